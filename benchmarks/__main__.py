@@ -1,0 +1,14 @@
+"""Print the chosen groups of figures, or all of them, as Markdown tables."""
+
+import argparse
+
+from benchmarks import problems
+
+GROUPS = {"problems": problems.run}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
+for name in parser.parse_args().groups or GROUPS:
+    if name not in GROUPS:
+        parser.error(f"no group {name!r}; there are {', '.join(GROUPS)}")
+    GROUPS[name]()

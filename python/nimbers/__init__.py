@@ -1,0 +1,22 @@
+"""Solve impartial games: who wins, with which move, and why.
+
+>>> import nimbers as nb
+>>> nb.udin_ucok(14), nb.sg_table(5), nb.word_game("bad")
+('UCOK', [0, 1, 1, 2, 0, 3], 1)
+"""
+
+from nimbers import reference
+from nimbers._core import LimitError
+from nimbers._core import __version__ as __version__
+from nimbers._options import options, set_options
+from nimbers._problems import sg_table, udin_ucok, word_game
+
+__all__ = [
+    "LimitError",
+    "options",
+    "reference",
+    "set_options",
+    "sg_table",
+    "udin_ucok",
+    "word_game",
+]

@@ -1,0 +1,41 @@
+"""The same answers in plain Python, straight from the rules. Slow, and easy to believe."""
+
+from functools import cache as _cache
+
+__all__ = ["sg_table", "udin_ucok", "word_game"]
+
+
+def sg_table(limit: int) -> list[int]:
+    """The Sprague–Grundy values of rows of 0 to `limit` stones."""
+    if limit < 0:
+        raise ValueError(f"limit must be 0 or more, not {limit}")
+    values: list[int] = []
+    for n in range(limit + 1):
+        # Picking a stone leaves one row to its left and one to its right.
+        options = {
+            values[max(stone - 2, 0)] ^ values[max(n - stone - 1, 0)] for stone in range(1, n + 1)
+        }
+        values.append(min(set(range(len(options) + 1)) - options))
+    return values
+
+
+def udin_ucok(n: int) -> str:
+    """Who wins with `n` stones in a row, when Udin starts."""
+    return "UDIN" if sg_table(n)[n] != 0 else "UCOK"
+
+
+def word_game(s: str) -> int:
+    """1 if the first player wins the word `s`, else 0."""
+
+    def increasing(word: str) -> bool:
+        return all(word[i] < word[i + 1] for i in range(len(word) - 1))
+
+    @_cache
+    def wins(word: str) -> bool:
+        shorter = (word[:i] + word[i + 1 :] for i in range(len(word)))
+        return any(increasing(left) or not wins(left) for left in shorter)
+
+    s = s.strip()
+    if not (s.isascii() and s.isalpha()) or increasing(s.lower()):
+        raise ValueError(f"{s!r} must be a word of the letters a-z that is not yet increasing")
+    return int(wins(s.lower()))

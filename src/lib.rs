@@ -1,0 +1,21 @@
+//! The solver behind the Python package `nimbers`. Only `python` knows about Python.
+//!
+//! ```
+//! use nimbers::{Job, word};
+//!
+//! // In "bad", deleting one letter leaves an increasing word.
+//! assert!(word::mover_wins(&[2, 1, 4], &Job::default())?);
+//! # Ok::<(), nimbers::Error>(())
+//! ```
+
+mod bits;
+mod error;
+pub mod heap;
+mod job;
+#[cfg(feature = "python")]
+mod python;
+mod simd;
+pub mod word;
+
+pub use error::{Error, Result};
+pub use job::Job;

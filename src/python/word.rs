@@ -1,0 +1,22 @@
+//! The word game, as Python calls it.
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::task::run;
+use crate::word;
+
+#[pyfunction]
+#[pyo3(signature = (text, /))]
+pub fn short_word_game(text: &Bound<'_, PyAny>) -> Option<u8> {
+    let letters = text.cast::<PyString>().ok()?.to_str().ok()?.as_bytes();
+    if !letters.iter().all(u8::is_ascii_lowercase) || letters.is_sorted_by(|a, b| a < b) {
+        return None;
+    }
+    word::short_word_wins(letters).map(u8::from)
+}
+
+#[pyfunction]
+pub fn word_wins(ranks: Vec<u32>, task: &Bound<'_, PyAny>) -> PyResult<bool> {
+    run(task, |job| word::mover_wins(&ranks, job))
+}

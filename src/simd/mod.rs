@@ -1,0 +1,121 @@
+//! One 64-byte vector type for all kernels, with the instruction set chosen at run time.
+//!
+//! A kernel is generic over [`Simd`] and `#[inline(always)]`, and so is all that it calls: only
+//! code inlined into `dispatch!` is compiled for the chosen instructions.
+
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use portable::Portable;
+
+/// A vector at rest, aligned to a cache line.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub struct Line(pub [u64; 8]);
+
+impl Line {
+    pub const ZERO: Self = Self([0; 8]);
+
+    pub fn bit(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+}
+
+pub trait Simd: Copy {
+    type Vector: bytemuck::Pod;
+
+    /// Runs `kernel`, compiled for this instruction set.
+    fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
+
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// One bit for each byte that is `least` or more.
+    fn at_least(self, bytes: Self::Vector, least: u8) -> u64;
+
+    /// Takes the 512 bits as the subsets of 9 things, and returns the subsets that have one thing
+    /// more than some subset in `sets`.
+    fn supersets(self, sets: Self::Vector) -> Self::Vector;
+
+    /// Starts to fetch a line that is needed soon.
+    #[inline(always)]
+    fn prefetch(self, _line: &Line) {}
+
+    #[inline(always)]
+    fn load(self, line: &Line) -> Self::Vector {
+        bytemuck::cast(*line)
+    }
+
+    #[inline(always)]
+    fn line(self, vector: Self::Vector) -> Line {
+        bytemuck::cast(vector)
+    }
+
+    #[inline(always)]
+    fn splat(self, byte: u8) -> Self::Vector {
+        bytemuck::cast([byte; 64])
+    }
+
+    #[inline(always)]
+    fn repeat(self, bytes: &[u8; 16]) -> Self::Vector {
+        bytemuck::cast([*bytes; 4])
+    }
+
+    #[inline(always)]
+    fn not(self, a: Self::Vector) -> Self::Vector {
+        self.xor(a, self.splat(!0))
+    }
+
+    /// The bits of `yes` where `mask` is set, and of `no` elsewhere.
+    #[inline(always)]
+    fn select(self, mask: Self::Vector, yes: Self::Vector, no: Self::Vector) -> Self::Vector {
+        self.xor(no, self.and(mask, self.xor(yes, no)))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Level {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(pulp::x86::V3),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(pulp::x86::V4),
+}
+
+impl Level {
+    /// What this machine runs, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V4::try_new().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V3::try_new().map(Self::Avx2),
+            Some(Self::Portable(Portable)),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::Portable(Portable))
+    }
+}
+
+/// Evaluates an expression with `simd` bound to the instruction set of a [`Level`].
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $body:expr) => {
+        match $level {
+            $crate::simd::Level::Portable($simd) => $crate::simd::dispatch!(@ $simd, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Level::Avx2($simd) => $crate::simd::dispatch!(@ $simd, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Level::Avx512($simd) => $crate::simd::dispatch!(@ $simd, $body),
+        }
+    };
+    (@ $simd:ident, $body:expr) => {
+        $crate::simd::Simd::run($simd, #[inline(always)] || $body)
+    };
+}
+pub(crate) use dispatch;

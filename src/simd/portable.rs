@@ -1,0 +1,71 @@
+//! The vector operations in plain Rust, for any processor.
+
+use std::array::from_fn;
+
+use super::Simd;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+/// Entry `k` has the bits whose index lacks bit `k`.
+const WITHOUT: [u64; 6] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0f0f_0f0f_0f0f_0f0f,
+    0x00ff_00ff_00ff_00ff,
+    0x0000_ffff_0000_ffff,
+    0x0000_0000_ffff_ffff,
+];
+
+impl Simd for Portable {
+    type Vector = [u64; 8];
+
+    fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[inline(always)]
+    fn and(self, a: [u64; 8], b: [u64; 8]) -> [u64; 8] {
+        from_fn(|i| a[i] & b[i])
+    }
+
+    #[inline(always)]
+    fn or(self, a: [u64; 8], b: [u64; 8]) -> [u64; 8] {
+        from_fn(|i| a[i] | b[i])
+    }
+
+    #[inline(always)]
+    fn xor(self, a: [u64; 8], b: [u64; 8]) -> [u64; 8] {
+        from_fn(|i| a[i] ^ b[i])
+    }
+
+    #[inline(always)]
+    fn at_least(self, bytes: [u64; 8], least: u8) -> u64 {
+        mask(as_bytes(bytes).map(|byte| byte >= least))
+    }
+
+    #[inline(always)]
+    fn supersets(self, sets: [u64; 8]) -> [u64; 8] {
+        let mut larger = [0; 8];
+        for (k, without) in WITHOUT.into_iter().enumerate() {
+            larger = self.or(larger, sets.map(|word| (word & without) << (1 << k)));
+        }
+        for step in [1, 2, 4] {
+            larger = self.or(larger, from_fn(|i| if i & step == 0 { 0 } else { sets[i - step] }));
+        }
+        larger
+    }
+}
+
+#[inline(always)]
+fn as_bytes(vector: [u64; 8]) -> [u8; 64] {
+    bytemuck::cast(vector)
+}
+
+/// Packs flags into bits. One multiplication gathers eight of them.
+#[inline(always)]
+fn mask(flags: [bool; 64]) -> u64 {
+    let groups: [[u8; 8]; 8] = bytemuck::cast(flags.map(u8::from));
+    let gather = |group| (u64::from_le_bytes(group).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    u64::from_le_bytes(groups.map(gather))
+}

@@ -1,0 +1,89 @@
+//! Every path of the word solver against a plain search.
+
+use super::*;
+use crate::Error;
+
+fn plain_outcomes(word: &[u32], subsets: &[u64]) -> Vec<bool> {
+    fn wins(word: &[u32], subset: usize, known: &mut [Option<bool>]) -> bool {
+        if let Some(answer) = known[subset] {
+            return answer;
+        }
+        let places = || (0..word.len()).filter(|place| subset >> place & 1 == 1);
+        let over = places().map(|place| word[place]).is_sorted_by(|a, b| a < b);
+        let answer = !over && places().any(|place| !wins(word, subset ^ 1 << place, known));
+        known[subset] = Some(answer);
+        answer
+    }
+    let mut known = vec![None; 1 << word.len()];
+    subsets.iter().map(|&subset| wins(word, subset as usize, &mut known)).collect()
+}
+
+fn plain_wins(word: &[u32]) -> bool {
+    plain_outcomes(word, &[(1 << word.len()) - 1])[0]
+}
+
+/// A word that is random, nearly sorted or nearly reversed.
+fn random_word(rng: &mut fastrand::Rng, length: usize) -> Vec<u32> {
+    let (slope, noise) = (rng.i32(-1..=2), rng.i32(2..30));
+    (0..length as i32).map(|place| (100 + slope * place + rng.i32(0..noise)) as u32).collect()
+}
+
+#[test]
+fn sweeps_agree_with_plain_search_across_lanes_tiles_blocks_and_layers() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for length in 0..=25 {
+        for _ in 0..if length <= 17 { 60 } else { 6 } {
+            let word = random_word(&mut rng, length);
+            let mut subsets = vec![(1 << length) - 1];
+            subsets.extend((0..300).map(|_| rng.u64(..1 << length)));
+            let wins = plain_outcomes(&word, &subsets);
+            let expected = wins[0];
+            for job in Job::every_path() {
+                assert_eq!(sweep::outcomes(&word, &subsets, &job).unwrap(), wins, "{word:?}");
+                assert_eq!(mover_wins(&word, &job), Ok(expected), "{word:?}");
+                if length <= tile::TILE_LETTERS {
+                    let bytes: Vec<u8> = word.iter().map(|&letter| letter as u8).collect();
+                    assert_eq!(sweep::short_word_wins(&bytes, job.level), expected, "{word:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn shortcuts_agree_with_plain_search() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let (mut covered, mut shortened) = (0, 0);
+    for round in 0..20_000 {
+        let word = random_word(&mut rng, round % 13);
+        assert_eq!(mover_wins(&word, &Job::default()), Ok(plain_wins(&word)), "{word:?}");
+        covered += usize::from(word.len() > 8 && shortcuts::mover_wins(&word).is_some());
+        shortened += usize::from(shortcuts::without_spare_pairs(&word) != word);
+    }
+    assert!(covered > 500 && shortened > 500);
+}
+
+#[test]
+fn leaving_letters_out_gives_the_right_answer_or_none() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut decided = 0;
+    for round in 0..3000 {
+        let word = random_word(&mut rng, 8 + round % 7);
+        let answer = outcome_without_first(&word, 1 + round % 4, &Job::default()).unwrap();
+        assert_ne!(answer, Some(!plain_wins(&word)), "{word:?}");
+        decided += usize::from(answer.is_some());
+    }
+    assert!((300..2700).contains(&decided));
+}
+
+#[test]
+fn a_sweep_can_be_refused_or_stopped() {
+    let word: Vec<u32> = (0..3000).map(|place| place * 7 % 26).collect();
+    for length in [26, 64, 3000] {
+        let refused = mover_wins(&word[..length], &Job::new(1 << 20, 1, &|_, _| true));
+        assert!(matches!(refused, Err(Error::OverBudget(_))));
+    }
+    assert_eq!(mover_wins(&word[..64], &Job::default()), Err(Error::OutOfMemory));
+    let stopped = mover_wins(&word[..30], &Job::eager(2, &|done, _| done < 9));
+    assert_eq!(stopped, Err(Error::Interrupted));
+}

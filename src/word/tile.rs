@@ -1,0 +1,178 @@
+//! The kernel of the sweep: all subsets of 15 letters, one bit each, in 64 vectors.
+//!
+//! Nine letters choose a bit of a vector (its *lane*), and six choose the *row*. Lanes depend on
+//! each other, which would cost ten rounds a row. So the tile is skewed: a lane with `k` letters
+//! runs `k` rows late. All that a vector needs then lies in earlier vectors, and one round does.
+
+use crate::simd::{Line, Simd};
+
+const LANE_LETTERS: usize = 9;
+const ROW_LETTERS: usize = 6;
+const ROWS: usize = 1 << ROW_LETTERS;
+pub const TILE_LETTERS: usize = LANE_LETTERS + ROW_LETTERS;
+
+pub type Tile = [Line; ROWS];
+pub const EMPTY: Tile = [Line::ZERO; ROWS];
+
+/// A table of lane masks, made at compile time from a condition on the entry and the lane.
+macro_rules! lane_masks {
+    (|$entry:ident, $lane:ident| $condition:expr; $entries:expr) => {{
+        let mut masks = [Line::ZERO; $entries];
+        let mut index = 0;
+        while index < $entries * 512 {
+            let ($entry, $lane): (usize, usize) = (index / 512, index % 512);
+            masks[$entry].0[$lane / 64] |= ($condition as u64) << ($lane % 64);
+            index += 1;
+        }
+        masks
+    }};
+}
+
+const fn delay(lane: usize) -> usize {
+    lane.count_ones() as usize
+}
+
+static STARTED: [Line; LANE_LETTERS] = lane_masks!(|step, lane| delay(lane) <= step; LANE_LETTERS);
+static DELAY_BIT: [Line; 4] = lane_masks!(|bit, lane| delay(lane) >> bit & 1 == 1; 4);
+static AVOID_LOW: [Line; 32] = lane_masks!(|letters, lane| lane & letters == 0; 32);
+static AVOID_HIGH: [Line; 16] = lane_masks!(|letters, lane| (lane >> 5) & letters == 0; 16);
+
+/// Entry `2b + step % 2b` has the lanes whose row, at that step, has the bit `b`.
+static HAS_ROW_BIT: [Line; 2 * ROWS] = lane_masks!(
+    |entry, lane| entry >= 2 && (entry + ROWS - delay(lane)) >> (entry.ilog2() - 1) & 1 == 1;
+    2 * ROWS
+);
+
+/// Whether the tile has this subset of its letters.
+pub fn contains(tile: &Tile, subset: usize) -> bool {
+    let lane = subset % 512;
+    tile[(subset / 512 + delay(lane)) % ROWS].bit(lane)
+}
+
+/// The lanes that have none of these letters.
+#[inline(always)]
+fn avoiding<S: Simd>(simd: S, letters: u64) -> S::Vector {
+    let (low, high) = (letters as usize % 32, letters as usize / 32 % 16);
+    simd.and(simd.load(&AVOID_LOW[low]), simd.load(&AVOID_HIGH[high]))
+}
+
+/// Fills `tile` with the increasing subsets that have no `banned` letter.
+/// `clashes[i]` has the letters before letter `i` that are not smaller than it.
+#[inline(always)]
+pub fn increasing<S: Simd>(simd: S, clashes: &[u64], banned: u64, tile: &mut Tile) {
+    let mut lanes = avoiding(simd, banned);
+    for (letter, &clash) in clashes[..LANE_LETTERS].iter().enumerate() {
+        lanes = simd.and(lanes, simd.or(avoiding(simd, 1 << letter), avoiding(simd, clash)));
+    }
+    tile[0] = simd.line(lanes);
+    for (bit, &clash) in clashes[LANE_LETTERS..TILE_LETTERS].iter().enumerate() {
+        let allowed = banned >> (LANE_LETTERS + bit) & 1 == 0;
+        // Looking the mask up keeps an unpredictable branch out of the loop.
+        let fitting = [Line::ZERO, simd.line(avoiding(simd, clash))];
+        for row in 0..1 << bit {
+            let fits = allowed & (row & (clash >> LANE_LETTERS) as usize == 0);
+            let lanes = simd.and(simd.load(&tile[row]), simd.load(&fitting[usize::from(fits)]));
+            tile[row | 1 << bit] = simd.line(lanes);
+        }
+    }
+    skew::<S, 1>(simd, tile);
+    skew::<S, 4>(simd, tile);
+}
+
+/// Delays each lane by two bits of its delay: those worth `UNIT` and `2 * UNIT` rows.
+#[inline(always)]
+fn skew<S: Simd, const UNIT: usize>(simd: S, tile: &mut Tile) {
+    let by_one = simd.load(&DELAY_BIT[UNIT.ilog2() as usize]);
+    let by_two = simd.load(&DELAY_BIT[UNIT.ilog2() as usize + 1]);
+    for first in 0..UNIT {
+        let mut previous = simd.load(&tile[first + ROWS - UNIT]);
+        let before = simd.load(&tile[first + ROWS - 2 * UNIT]);
+        let earliest = simd.load(&tile[first + ROWS - 3 * UNIT]);
+        let mut older = simd.select(by_one, earliest, before);
+        let mut old = simd.select(by_one, before, previous);
+        for index in 0..ROWS / UNIT {
+            let row = &mut tile[first + index * UNIT];
+            let shifted = simd.select(by_one, previous, simd.load(row));
+            previous = simd.load(row);
+            *row = simd.line(simd.select(by_two, older, shifted));
+            (older, old) = (old, shifted);
+        }
+    }
+}
+
+/// Overwrites `tile` with the union of `sources`.
+#[inline(always)]
+pub fn union<S: Simd>(simd: S, sources: &[&Tile], tile: &mut Tile) {
+    const GROUP: usize = 4;
+    for first in (0..ROWS).step_by(GROUP) {
+        let mut rows = [simd.splat(0); GROUP];
+        for source in sources {
+            for (row, line) in rows.iter_mut().zip(&source[first..]) {
+                *row = simd.or(*row, simd.load(line));
+            }
+        }
+        for (row, line) in rows.into_iter().zip(&mut tile[first..]) {
+            *line = simd.line(row);
+        }
+    }
+}
+
+/// Takes a tile of barred subsets, and leaves in it the *chosen* ones: those that are `forced`,
+/// and those that are not barred and have no chosen subset one letter smaller.
+/// Meanwhile it fetches the `upcoming` tiles, which would else take longer than the solving.
+#[inline(always)]
+pub fn solve<S: Simd>(simd: S, tile: &mut Tile, forced: &Tile, upcoming: &[&Tile]) {
+    let mut chosen = simd.splat(0);
+    // The late lanes of the last rows wrap around, into the room that they left in the first.
+    for (step, started) in STARTED.iter().enumerate() {
+        if step % 4 == 0 {
+            prefetch(simd, upcoming, step);
+        }
+        chosen = choose(simd, tile, forced, step, chosen);
+        tile[step] = simd.line(simd.select(simd.load(started), chosen, simd.load(&tile[step])));
+    }
+    for step in LANE_LETTERS..16 {
+        chosen = choose(simd, tile, forced, step, chosen);
+        tile[step] = simd.line(chosen);
+    }
+    prefetch(simd, upcoming, 12);
+    // In groups of four, most of the index arithmetic is done by the compiler.
+    for group in 4..ROWS / 4 {
+        prefetch(simd, upcoming, 4 * group);
+        for offset in 0..4 {
+            chosen = choose(simd, tile, forced, 4 * group + offset, chosen);
+            tile[4 * group + offset] = simd.line(chosen);
+        }
+    }
+    for (step, started) in STARTED.iter().enumerate() {
+        chosen = choose(simd, tile, forced, step, chosen);
+        tile[step] = simd.line(simd.select(simd.load(started), simd.load(&tile[step]), chosen));
+    }
+}
+
+#[inline(always)]
+fn prefetch<S: Simd>(simd: S, tiles: &[&Tile], first: usize) {
+    for tile in tiles {
+        tile[first..first + 4].iter().for_each(|line| simd.prefetch(line));
+    }
+}
+
+/// One step. Lanes that have not started or have ended hold noise, which no live lane reads.
+#[inline(always)]
+fn choose<S: Simd>(
+    simd: S,
+    tile: &Tile,
+    forced: &Tile,
+    step: usize,
+    previous: S::Vector,
+) -> S::Vector {
+    let mut barred = simd.load(&tile[step]);
+    for letter in 1..ROW_LETTERS {
+        let bit = 1 << letter;
+        let has_bit = simd.load(&HAS_ROW_BIT[2 * bit + step % (2 * bit)]);
+        barred = simd.or(barred, simd.and(has_bit, simd.load(&tile[(step + ROWS - bit) % ROWS])));
+    }
+    barred = simd.or(barred, simd.and(simd.load(&HAS_ROW_BIT[2 + step % 2]), previous));
+    barred = simd.or(barred, simd.supersets(previous));
+    simd.or(simd.not(barred), simd.load(&forced[step]))
+}
