@@ -6,6 +6,7 @@ import string
 import subprocess
 
 import nimbers as nb
+
 from benchmarks.measure import ROOT, best_time, duration, header, in_new_process, row, timed, versus
 
 

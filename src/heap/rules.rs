@@ -11,7 +11,11 @@ pub struct Rules {
 impl Rules {
     /// The octal game with these digits, starting with the one before the point.
     pub fn octal(digits: &[u8]) -> Self {
-        let amounts = |bit: u8| (0..digits.len()).filter(|&k| digits[k] & bit != 0).collect();
+        let amounts = |bit: u8| {
+            (0..digits.len())
+                .filter(|&k| digits[k] & bit != 0)
+                .collect()
+        };
         Self {
             leave_none: amounts(1),
             leave_one: amounts(2),
@@ -22,7 +26,11 @@ impl Rules {
     /// The most that one move takes.
     pub(super) fn reach(&self) -> usize {
         let lists = [&self.leave_none, &self.leave_one, &self.leave_two];
-        lists.into_iter().filter_map(|list| list.last().copied()).max().unwrap_or(0)
+        lists
+            .into_iter()
+            .filter_map(|list| list.last().copied())
+            .max()
+            .unwrap_or(0)
     }
 
     /// Calls `visit` with the two heaps that each move leaves. A heap of 0 is no heap.

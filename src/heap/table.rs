@@ -33,7 +33,8 @@ impl Table {
         while self.period.is_none() && self.next_search <= count {
             while self.values.len() < self.next_search {
                 job.checkpoint(self.values.len(), count)?;
-                self.values.push(plain::next_value(&self.rules, &self.values));
+                self.values
+                    .push(plain::next_value(&self.rules, &self.values));
             }
             match period::search(&self.rules, &self.values, job)? {
                 Search::Proven(period) => self.period = Some(period),

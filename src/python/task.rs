@@ -7,7 +7,12 @@ use pyo3::prelude::*;
 
 use crate::{Error, Job, Result};
 
-pyo3::create_exception!(nimbers, LimitError, PyValueError, "The work is past the memory budget.");
+pyo3::create_exception!(
+    nimbers,
+    LimitError,
+    PyValueError,
+    "The work is past the memory budget."
+);
 
 pub fn run<T: Send>(
     task: &Bound<'_, PyAny>,
@@ -26,11 +31,16 @@ pub fn run<T: Send>(
             });
             answer.is_some_and(|answer| answer.map_err(|error| raised.set(Some(error))).is_ok())
         };
-        (work(&Job::new(max_memory, threads, &listener)), raised.take())
+        (
+            work(&Job::new(max_memory, threads, &listener)),
+            raised.take(),
+        )
     });
     result.or_else(|error| {
         Err(match error {
-            Error::OverBudget(bytes) => PyErr::from_value(task.call_method1("over_budget", (bytes,))?),
+            Error::OverBudget(bytes) => {
+                PyErr::from_value(task.call_method1("over_budget", (bytes,))?)
+            }
             Error::OutOfMemory => PyErr::from_value(task.call_method0("out_of_memory")?),
             Error::Interrupted => raised.unwrap_or_else(|| PyKeyboardInterrupt::new_err(())),
         })

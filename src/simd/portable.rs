@@ -51,7 +51,10 @@ impl Simd for Portable {
             larger = self.or(larger, sets.map(|word| (word & without) << (1 << k)));
         }
         for step in [1, 2, 4] {
-            larger = self.or(larger, from_fn(|i| if i & step == 0 { 0 } else { sets[i - step] }));
+            larger = self.or(
+                larger,
+                from_fn(|i| if i & step == 0 { 0 } else { sets[i - step] }),
+            );
         }
         larger
     }
@@ -66,6 +69,7 @@ fn as_bytes(vector: [u64; 8]) -> [u8; 64] {
 #[inline(always)]
 fn mask(flags: [bool; 64]) -> u64 {
     let groups: [[u8; 8]; 8] = bytemuck::cast(flags.map(u8::from));
-    let gather = |group| (u64::from_le_bytes(group).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    let gather =
+        |group| (u64::from_le_bytes(group).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
     u64::from_le_bytes(groups.map(gather))
 }

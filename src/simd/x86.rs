@@ -92,7 +92,8 @@ impl Simd for V4 {
 
     #[inline(always)]
     fn at_least(self, bytes: __m512i, least: u8) -> u64 {
-        self.avx512bw._mm512_cmpge_epu8_mask(bytes, self.splat(least))
+        self.avx512bw
+            ._mm512_cmpge_epu8_mask(bytes, self.splat(least))
     }
 
     #[inline(always)]

@@ -27,7 +27,9 @@ pub fn mover_wins(word: &[u32], job: &Job) -> Result<bool> {
     // Whether a word is refused should depend on its length, not on the luck of the next step.
     sweep::afford(word.len(), job)?;
     let skipped = (word.len().saturating_sub(SETTLED_LENGTH) / 2).min(MAX_SKIPPED);
-    if skipped > 0 && let Some(wins) = outcome_without_first(&word, skipped, job)? {
+    if skipped > 0
+        && let Some(wins) = outcome_without_first(&word, skipped, job)?
+    {
         return Ok(wins);
     }
     Ok(sweep::outcomes(&word, &[(1 << word.len()) - 1], job)?[0])
@@ -45,7 +47,10 @@ fn outcome_without_first(word: &[u32], skipped: usize, job: &Job) -> Result<Opti
     }
     let subsets: Vec<u64> = subsets_of_size(rest.len(), length).collect();
     let wins = sweep::outcomes(rest, &subsets, job)?;
-    Ok(wins.iter().all(|&other| other == wins[0]).then_some(wins[0]))
+    Ok(wins
+        .iter()
+        .all(|&other| other == wins[0])
+        .then_some(wins[0]))
 }
 
 /// [`mover_wins`] for a word so short that setting up a [`Job`] would cost more than solving it.

@@ -23,7 +23,9 @@ impl Tiles {
             let tiles = bytemuck::try_zeroed_vec(count).map_err(|()| Error::OutOfMemory)?;
             return Ok(Self::Small(tiles));
         }
-        let bytes = bytes.checked_next_multiple_of(HUGE_PAGE).ok_or(Error::OutOfMemory)?;
+        let bytes = bytes
+            .checked_next_multiple_of(HUGE_PAGE)
+            .ok_or(Error::OutOfMemory)?;
         let map = MmapMut::map_anon(bytes).map_err(|_| Error::OutOfMemory)?;
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);

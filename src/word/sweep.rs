@@ -55,7 +55,11 @@ pub fn outcomes(word: &[u32], subsets: &[u64], job: &Job) -> Result<Vec<bool>> {
     let (done, level) = (AtomicUsize::new(0), job.level);
     for size in 0..=outer {
         let sets: Vec<u64> = subsets_of_size(outer, size).collect();
-        let below = Layer { sets: &sets_below, tiles: &tiles_below, inner };
+        let below = Layer {
+            sets: &sets_below,
+            tiles: &tiles_below,
+            inner,
+        };
         share(
             job.threads,
             sets.iter().zip(tiles.chunks_mut(1 << inner)),
@@ -65,7 +69,11 @@ pub fn outcomes(word: &[u32], subsets: &[u64], job: &Job) -> Result<Vec<bool>> {
             },
             || job.checkpoint(done.load(Relaxed), 1 << outer),
         )?;
-        let solved = Layer { sets: &sets, tiles: &tiles, inner };
+        let solved = Layer {
+            sets: &sets,
+            tiles: &tiles,
+            inner,
+        };
         for (&subset, wins) in subsets.iter().zip(&mut wins) {
             let (index, set) = (subset >> TILE_LETTERS, subset >> (TILE_LETTERS + inner));
             if set.count_ones() as usize == size {
@@ -90,7 +98,10 @@ impl Shape {
     fn new(letters: usize) -> Self {
         let rest = letters.saturating_sub(TILE_LETTERS);
         let inner = rest.min(BLOCK_LETTERS);
-        Self { inner, outer: rest - inner }
+        Self {
+            inner,
+            outer: rest - inner,
+        }
     }
 
     /// The size of the largest layer of even (0) or of odd (1) size.
@@ -128,7 +139,10 @@ impl Sweep {
             let earlier = (0..place).filter(|&other| word[other] >= *letter);
             clashes[place] = earlier.map(|other| 1 << other).sum();
         }
-        Self { clashes, shape: Shape::new(word.len()) }
+        Self {
+            clashes,
+            shape: Shape::new(word.len()),
+        }
     }
 
     /// If these letters beyond the tile increase, the letters that clash with one of them.
@@ -140,7 +154,9 @@ impl Sweep {
 
     #[inline(always)]
     fn solve_block<S: Simd>(&self, simd: S, set: u64, block: &mut [Tile], below: &Layer) {
-        let smaller_blocks: Vec<_> = members(set).map(|letter| below.block(set ^ 1 << letter)).collect();
+        let smaller_blocks: Vec<_> = members(set)
+            .map(|letter| below.block(set ^ 1 << letter))
+            .collect();
         let mut increasing = EMPTY;
         for index in 0..block.len() {
             let (earlier, rest) = block.split_at_mut(index);
@@ -154,9 +170,17 @@ impl Sweep {
                 None => &EMPTY,
             };
             let inside = members(index as u64).map(|letter| &earlier[index ^ 1 << letter]);
-            let outside = |index| smaller_blocks.iter().filter_map(move |block| block.get(index));
+            let outside = |index| {
+                smaller_blocks
+                    .iter()
+                    .filter_map(move |block| block.get(index))
+            };
             let mut list = [&EMPTY; MAX_LETTERS];
-            tile::union(simd, listed(&mut list, inside.chain(outside(index))), &mut tile[0]);
+            tile::union(
+                simd,
+                listed(&mut list, inside.chain(outside(index))),
+                &mut tile[0],
+            );
             let upcoming = listed(&mut list, outside(index + 1).chain(later.first()));
             tile::solve(simd, &mut tile[0], forced, upcoming);
         }
@@ -165,7 +189,10 @@ impl Sweep {
 
 #[inline(always)]
 fn listed<T>(room: &mut [T], items: impl Iterator<Item = T>) -> &[T] {
-    let count = room.iter_mut().zip(items).map(|(slot, item)| *slot = item).count();
+    let count = room
+        .iter_mut()
+        .zip(items)
+        .map(|(slot, item)| *slot = item)
+        .count();
     &room[..count]
 }
-

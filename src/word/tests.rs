@@ -15,7 +15,10 @@ fn plain_outcomes(word: &[u32], subsets: &[u64]) -> Vec<bool> {
         answer
     }
     let mut known = vec![None; 1 << word.len()];
-    subsets.iter().map(|&subset| wins(word, subset as usize, &mut known)).collect()
+    subsets
+        .iter()
+        .map(|&subset| wins(word, subset as usize, &mut known))
+        .collect()
 }
 
 fn plain_wins(word: &[u32]) -> bool {
@@ -25,7 +28,9 @@ fn plain_wins(word: &[u32]) -> bool {
 /// A word that is random, nearly sorted or nearly reversed.
 fn random_word(rng: &mut fastrand::Rng, length: usize) -> Vec<u32> {
     let (slope, noise) = (rng.i32(-1..=2), rng.i32(2..30));
-    (0..length as i32).map(|place| (100 + slope * place + rng.i32(0..noise)) as u32).collect()
+    (0..length as i32)
+        .map(|place| (100 + slope * place + rng.i32(0..noise)) as u32)
+        .collect()
 }
 
 #[test]
@@ -39,11 +44,19 @@ fn sweeps_agree_with_plain_search_across_lanes_tiles_blocks_and_layers() {
             let wins = plain_outcomes(&word, &subsets);
             let expected = wins[0];
             for job in Job::every_path() {
-                assert_eq!(sweep::outcomes(&word, &subsets, &job).unwrap(), wins, "{word:?}");
+                assert_eq!(
+                    sweep::outcomes(&word, &subsets, &job).unwrap(),
+                    wins,
+                    "{word:?}"
+                );
                 assert_eq!(mover_wins(&word, &job), Ok(expected), "{word:?}");
                 if length <= tile::TILE_LETTERS {
                     let bytes: Vec<u8> = word.iter().map(|&letter| letter as u8).collect();
-                    assert_eq!(sweep::short_word_wins(&bytes, job.level), expected, "{word:?}");
+                    assert_eq!(
+                        sweep::short_word_wins(&bytes, job.level),
+                        expected,
+                        "{word:?}"
+                    );
                 }
             }
         }
@@ -56,7 +69,11 @@ fn shortcuts_agree_with_plain_search() {
     let (mut covered, mut shortened) = (0, 0);
     for round in 0..20_000 {
         let word = random_word(&mut rng, round % 13);
-        assert_eq!(mover_wins(&word, &Job::default()), Ok(plain_wins(&word)), "{word:?}");
+        assert_eq!(
+            mover_wins(&word, &Job::default()),
+            Ok(plain_wins(&word)),
+            "{word:?}"
+        );
         covered += usize::from(word.len() > 8 && shortcuts::mover_wins(&word).is_some());
         shortened += usize::from(shortcuts::without_spare_pairs(&word) != word);
     }
@@ -83,7 +100,10 @@ fn a_sweep_can_be_refused_or_stopped() {
         let refused = mover_wins(&word[..length], &Job::new(1 << 20, 1, &|_, _| true));
         assert!(matches!(refused, Err(Error::OverBudget(_))));
     }
-    assert_eq!(mover_wins(&word[..64], &Job::default()), Err(Error::OutOfMemory));
+    assert_eq!(
+        mover_wins(&word[..64], &Job::default()),
+        Err(Error::OutOfMemory)
+    );
     let stopped = mover_wins(&word[..30], &Job::eager(2, &|done, _| done < 9));
     assert_eq!(stopped, Err(Error::Interrupted));
 }

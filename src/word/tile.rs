@@ -62,7 +62,10 @@ fn avoiding<S: Simd>(simd: S, letters: u64) -> S::Vector {
 pub fn increasing<S: Simd>(simd: S, clashes: &[u64], banned: u64, tile: &mut Tile) {
     let mut lanes = avoiding(simd, banned);
     for (letter, &clash) in clashes[..LANE_LETTERS].iter().enumerate() {
-        lanes = simd.and(lanes, simd.or(avoiding(simd, 1 << letter), avoiding(simd, clash)));
+        lanes = simd.and(
+            lanes,
+            simd.or(avoiding(simd, 1 << letter), avoiding(simd, clash)),
+        );
     }
     tile[0] = simd.line(lanes);
     for (bit, &clash) in clashes[LANE_LETTERS..TILE_LETTERS].iter().enumerate() {
@@ -71,7 +74,10 @@ pub fn increasing<S: Simd>(simd: S, clashes: &[u64], banned: u64, tile: &mut Til
         let fitting = [Line::ZERO, simd.line(avoiding(simd, clash))];
         for row in 0..1 << bit {
             let fits = allowed & (row & (clash >> LANE_LETTERS) as usize == 0);
-            let lanes = simd.and(simd.load(&tile[row]), simd.load(&fitting[usize::from(fits)]));
+            let lanes = simd.and(
+                simd.load(&tile[row]),
+                simd.load(&fitting[usize::from(fits)]),
+            );
             tile[row | 1 << bit] = simd.line(lanes);
         }
     }
@@ -153,7 +159,9 @@ pub fn solve<S: Simd>(simd: S, tile: &mut Tile, forced: &Tile, upcoming: &[&Tile
 #[inline(always)]
 fn prefetch<S: Simd>(simd: S, tiles: &[&Tile], first: usize) {
     for tile in tiles {
-        tile[first..first + 4].iter().for_each(|line| simd.prefetch(line));
+        tile[first..first + 4]
+            .iter()
+            .for_each(|line| simd.prefetch(line));
     }
 }
 
@@ -170,9 +178,15 @@ fn choose<S: Simd>(
     for letter in 1..ROW_LETTERS {
         let bit = 1 << letter;
         let has_bit = simd.load(&HAS_ROW_BIT[2 * bit + step % (2 * bit)]);
-        barred = simd.or(barred, simd.and(has_bit, simd.load(&tile[(step + ROWS - bit) % ROWS])));
+        barred = simd.or(
+            barred,
+            simd.and(has_bit, simd.load(&tile[(step + ROWS - bit) % ROWS])),
+        );
     }
-    barred = simd.or(barred, simd.and(simd.load(&HAS_ROW_BIT[2 + step % 2]), previous));
+    barred = simd.or(
+        barred,
+        simd.and(simd.load(&HAS_ROW_BIT[2 + step % 2]), previous),
+    );
     barred = simd.or(barred, simd.supersets(previous));
     simd.or(simd.not(barred), simd.load(&forced[step]))
 }

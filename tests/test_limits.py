@@ -1,0 +1,127 @@
+"""Options, the memory budget, Ctrl-C, the progress bar and fork."""
+
+import sys
+import threading
+
+import nimbers as nb
+import pytest
+from helpers import LONG_WORD, ctrl_c, run_python
+from nimbers import _options, _task
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and address limits")
+
+
+def test_options_last_for_their_block_and_thread():
+    before = _options.current().max_memory
+    elsewhere = []
+    with nb.options(max_memory=1000):
+        nb.set_options(threads=7)
+        assert (_options.current().max_memory, _options.current().threads) == (1000, 7)
+        thread = threading.Thread(target=lambda: elsewhere.append(len(nb.sg_table(1000))))
+        thread.start()
+        thread.join()
+    assert elsewhere == [1001]
+    assert _options.current().max_memory == before == 4 * 2**30
+
+
+def test_set_options_lasts():
+    assert "1 KiB" in run_python("""
+        nb.set_options(max_memory=1024)
+        try: nb.sg_table(1000)
+        except nb.LimitError as error: print(error)
+    """)
+
+
+@pytest.mark.parametrize(
+    ("bad", "error"),
+    [
+        ({"max_memory": 4e9}, TypeError),
+        ({"max_memory": 0}, ValueError),
+        ({"threads": 0}, ValueError),
+        ({"progress": "no"}, TypeError),
+        ({"colour": 1}, TypeError),
+    ],
+)
+def test_a_bad_option_changes_nothing(bad, error):
+    with nb.options(threads=5):
+        with pytest.raises(error, match=next(iter(bad))):
+            nb.set_options(**{"threads": 2} | bad)
+        assert _options.current().threads == 5
+
+
+def test_work_past_the_budget_is_refused_with_advice():
+    assert issubclass(nb.LimitError, ValueError)
+    with pytest.raises(nb.LimitError, match=r"74.51 GiB.*set_options\(max_memory=2\*\*37\)"):
+        nb.sg_table(10**10)
+    with pytest.raises(nb.LimitError, match=r"40 letters needs at least .* GiB"):
+        nb.word_game(LONG_WORD + "docile")
+    for hopeless in (lambda: nb.sg_table(10**400), lambda: nb.word_game(LONG_WORD * 100)):
+        with pytest.raises(nb.LimitError, match="will not help"):
+            hopeless()
+
+
+@linux_only
+def test_a_failed_allocation_is_an_error():
+    output = run_python(f"""
+        import resource
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + 2**28, used + 2**28))
+        nb.set_options(max_memory=2**50)
+        for work in lambda: nb.sg_table(10**9), lambda: nb.word_game("{LONG_WORD}docile"):
+            try: work()
+            except nb.LimitError as error: print(error)
+        print(nb.word_game("bad"))
+    """)
+    assert output.count("than the system would give") == 2
+    assert output.endswith("1\n")
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_ctrl_c_stops_a_sweep(threads):
+    with nb.options(threads=threads, max_memory=2**35), ctrl_c():
+        nb.word_game(LONG_WORD + "ly")
+
+
+def test_a_sweep_releases_the_gil():
+    # With so long an interval, this thread runs only when the other lets go of the GIL.
+    output = run_python(f"""
+        import sys, threading
+        sys.setswitchinterval(100)
+        answers = []
+        thread = threading.Thread(target=lambda: answers.append(nb.word_game("{LONG_WORD}")))
+        thread.start()
+        print(answers)
+    """)
+    assert output == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("terminal", "progress", "quiet", "shown"),
+    [
+        (True, True, 0, True),
+        (False, True, 0, False),
+        (True, False, 0, False),
+        (True, True, 99, False),
+    ],
+)
+def test_the_bar_shows_on_long_work_in_a_terminal(
+    capsys, monkeypatch, terminal, progress, quiet, shown
+):
+    monkeypatch.setattr(_task, "QUIET_SECONDS", quiet)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    with nb.options(progress=progress):
+        nb.sg_table(10**6)
+    assert ("sg_table(1000000)" in capsys.readouterr().err) == shown
+
+
+@linux_only
+def test_threads_survive_fork():
+    output = run_python("""
+        import multiprocessing
+        word = "antidisestablishmentarianism"
+        nb.set_options(threads=3)
+        nb.word_game(word)
+        with multiprocessing.get_context("fork").Pool(2) as pool:
+            print(pool.map(nb.word_game, [word, word]))
+    """)
+    assert output == "[0, 0]\n"
