@@ -19,6 +19,7 @@ pub struct Job<'a> {
     pub(crate) level: Level,
     listener: Listener<'a>,
     last_report: Cell<Instant>,
+    progress: Cell<(usize, usize)>,
     interval: Duration,
 }
 
@@ -36,6 +37,7 @@ impl<'a> Job<'a> {
             level: Level::best(),
             listener,
             last_report: Cell::new(Instant::now()),
+            progress: Cell::new((0, 0)),
             interval: REPORT_INTERVAL,
         }
     }
@@ -50,7 +52,19 @@ impl<'a> Job<'a> {
 
     /// Lets the caller see progress and stop the work. Call it every few milliseconds.
     pub(crate) fn checkpoint(&self, done: usize, total: usize) -> Result<()> {
+        self.progress.set((done, total));
+        self.pause()
+    }
+
+    /// A checkpoint for work that does not know the total.
+    pub(crate) fn advance(&self, done: usize) -> Result<()> {
+        self.checkpoint(done, self.progress.get().1)
+    }
+
+    /// A checkpoint with no progress to show.
+    pub(crate) fn pause(&self) -> Result<()> {
         if self.last_report.get().elapsed() >= self.interval {
+            let (done, total) = self.progress.get();
             if !(self.listener)(done, total) {
                 return Err(Error::Interrupted);
             }

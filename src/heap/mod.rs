@@ -1,12 +1,15 @@
 //! Games on heaps: their rules, their tables of values, and the periods of those.
 
+mod dense;
+mod engine;
 mod period;
 mod plain;
 mod rules;
+mod sparse;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use period::Period;
+pub use period::{Period, tail_matches};
 pub use rules::Rules;
 pub use table::Table;

@@ -1,8 +1,17 @@
 //! What a move may do to a heap.
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Family {
+    Octal,
+    Subtraction,
+    /// Splits must be unequal.
+    Grundy,
+}
+
 /// Each list has the amounts, in ascending order, that a move may take to leave that result.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Rules {
+    pub(super) family: Family,
     pub(super) leave_none: Vec<usize>,
     pub(super) leave_one: Vec<usize>,
     pub(super) leave_two: Vec<usize>,
@@ -17,10 +26,35 @@ impl Rules {
                 .collect()
         };
         Self {
+            family: Family::Octal,
             leave_none: amounts(1),
             leave_one: amounts(2),
             leave_two: amounts(4),
         }
+    }
+
+    /// The game in which a move takes one of these amounts, which are positive and ascending.
+    pub fn subtraction(amounts: Vec<usize>) -> Self {
+        Self {
+            family: Family::Subtraction,
+            leave_none: amounts.clone(),
+            leave_one: amounts,
+            leave_two: Vec::new(),
+        }
+    }
+
+    /// Grundy's game: split a heap into two unequal heaps.
+    pub fn grundy() -> Self {
+        Self {
+            family: Family::Grundy,
+            ..Self::octal(&[4])
+        }
+    }
+
+    /// The largest that the smaller part may be, when this many counters are split.
+    #[inline(always)]
+    pub(super) fn half(&self, left: usize) -> usize {
+        left.saturating_sub(usize::from(self.family == Family::Grundy)) / 2
     }
 
     /// The most that one move takes.
@@ -35,7 +69,18 @@ impl Rules {
 
     /// Calls `visit` with the two heaps that each move leaves. A heap of 0 is no heap.
     #[inline(always)]
-    pub(crate) fn for_each_move(&self, heap: usize, mut visit: impl FnMut(usize, usize)) {
+    pub(crate) fn for_each_move(&self, heap: usize, visit: impl FnMut(usize, usize)) {
+        self.for_each_move_leaving(heap, 0, visit);
+    }
+
+    /// The same, without the splits whose parts are both under `least`.
+    #[inline(always)]
+    pub(super) fn for_each_move_leaving(
+        &self,
+        heap: usize,
+        least: usize,
+        mut visit: impl FnMut(usize, usize),
+    ) {
         if self.leave_none.binary_search(&heap).is_ok() {
             visit(0, 0);
         }
@@ -44,7 +89,9 @@ impl Rules {
         }
         for taken in self.leave_two.iter().take_while(|&&taken| taken < heap) {
             let left = heap - taken;
-            (1..=left / 2).for_each(|smaller| visit(smaller, left - smaller));
+            for smaller in 1..self.half(left).min(left.saturating_sub(least)) + 1 {
+                visit(smaller, left - smaller);
+            }
         }
     }
 }

@@ -1,46 +1,134 @@
 //! A table of values that grows on demand, until its period is proven.
 
+use super::Rules;
+use super::engine::Engine;
 use super::period::{self, Period, Search};
-use super::{Rules, plain};
-use crate::{Job, Result};
+use crate::{Error, Job, Result};
+
+/// The table, and the scratch space of the dense method or of the search for a period.
+const BYTES_PER_HEAP: usize = 8;
+/// Distances between heaps are kept in 32 bits.
+const MAX_HEAPS: usize = i32::MAX as usize;
+const HEAPS_PER_COPY: usize = 1 << 20;
 
 pub struct Table {
     rules: Rules,
     values: Vec<u32>,
+    engine: Engine,
     period: Option<Period>,
-    next_search: usize,
+    /// No proof can be complete with fewer heaps.
+    no_proof_before: usize,
+    last_search: usize,
 }
 
 impl Table {
     pub fn new(rules: Rules) -> Self {
         Self {
+            no_proof_before: period::shortest_proof(&rules),
             rules,
             values: vec![0],
+            engine: Engine::default(),
             period: None,
-            next_search: 1,
+            last_search: 0,
         }
     }
 
-    pub fn values(&self) -> &[u32] {
+    /// The values computed so far. Once the period is proven, they end with its first round.
+    pub fn known(&self) -> &[u32] {
         &self.values
+    }
+
+    pub fn proven(&self) -> Option<Period> {
+        self.period
+    }
+
+    /// Computes until it has `count` heaps or a proven period.
+    ///
+    /// # Errors
+    /// On an interrupt, or when memory runs out. The finished values are kept.
+    pub fn reach(&mut self, count: usize, job: &Job) -> Result<()> {
+        if self.no_proof_before > count && self.values.len() < count {
+            self.afford(count, job)?;
+        }
+        while self.period.is_none() && self.values.len() < count {
+            self.grow(count, job)?;
+            if self.values.len() >= self.next_search() {
+                self.search(job)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The values of the first `count` heaps.
+    ///
+    /// # Errors
+    /// As for [`Table::reach`].
+    pub fn values(&mut self, count: usize, job: &Job) -> Result<Vec<u32>> {
+        job.afford(count as f64 * size_of::<u32>() as f64)?;
+        self.reach(count, job)?;
+        let mut values = Vec::new();
+        values.try_reserve_exact(count)?;
+        while values.len() < count {
+            job.checkpoint(values.len(), count)?;
+            let (done, wanted) = (values.len(), HEAPS_PER_COPY.min(count - values.len()));
+            match self.period {
+                Some(period) if done >= self.values.len() => {
+                    let rounds = (done - period.preperiod).min(wanted + period.length) / period.length;
+                    let first = done - rounds * period.length;
+                    values.extend_from_within(first..done.min(first + wanted));
+                }
+                _ => values.extend(&self.values[done..self.values.len().min(done + wanted)]),
+            }
+        }
+        Ok(values)
     }
 
     /// The least period, if the first `count` heaps prove it.
     ///
     /// # Errors
-    /// On an interrupt, or when memory runs out.
+    /// As for [`Table::reach`].
     pub fn period(&mut self, count: usize, job: &Job) -> Result<Option<Period>> {
-        while self.period.is_none() && self.next_search <= count {
-            while self.values.len() < self.next_search {
-                job.checkpoint(self.values.len(), count)?;
-                self.values
-                    .push(plain::next_value(&self.rules, &self.values));
-            }
-            match period::search(&self.rules, &self.values, job)? {
-                Search::Proven(period) => self.period = Some(period),
-                Search::NotBefore(heaps) => self.next_search = heaps,
+        while self.period.is_none() && self.no_proof_before <= count {
+            self.grow(count, job)?;
+            if self.values.len() >= self.next_search().min(count) {
+                self.search(job)?;
             }
         }
         Ok(self.period.filter(|period| period.heaps_needed <= count))
+    }
+
+    /// Searches are spaced out, so that together they take linear time.
+    fn next_search(&self) -> usize {
+        self.no_proof_before.max(self.last_search + self.last_search / 8)
+    }
+
+    fn afford(&self, heaps: usize, job: &Job) -> Result<()> {
+        job.afford(heaps as f64 * (BYTES_PER_HEAP + self.engine.bytes_per_heap()) as f64)?;
+        if heaps > MAX_HEAPS {
+            return Err(Error::OutOfMemory);
+        }
+        Ok(())
+    }
+
+    /// Computes towards `count` heaps, as far as the next search.
+    fn grow(&mut self, count: usize, job: &Job) -> Result<()> {
+        let end = count.min(self.next_search());
+        self.afford(end, job)?;
+        job.checkpoint(self.values.len(), count)?;
+        self.engine.extend(&self.rules, &mut self.values, end, job)
+    }
+
+    fn search(&mut self, job: &Job) -> Result<()> {
+        match period::search(&self.rules, &self.values, job)? {
+            Search::Proven(period) => {
+                self.values.truncate(period.preperiod + period.length);
+                self.values.shrink_to_fit();
+                (self.period, self.engine) = (Some(period), Engine::default());
+            }
+            Search::NotBefore(heaps) => {
+                (self.no_proof_before, self.last_search) = (heaps, self.values.len());
+            }
+        }
+        Ok(())
     }
 }

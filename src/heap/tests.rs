@@ -1,27 +1,176 @@
-//! Tables and periods against known results.
+//! Every path of the heap solver against a plain recurrence, and periods against their theorems.
 
+use super::engine::Engine;
 use super::*;
-use crate::Job;
+use crate::{Error, Job};
 
-fn octal(code: &str) -> Rules {
+fn digits(code: &str) -> Vec<u8> {
     let digits = code.bytes().filter(|&byte| byte != b'.');
-    Rules::octal(&digits.map(|byte| byte - b'0').collect::<Vec<_>>())
+    digits.map(|byte| byte - b'0').collect()
+}
+
+fn rules(code: &str) -> Rules {
+    match code {
+        "Grundy" => Rules::grundy(),
+        _ => Rules::octal(&digits(code)),
+    }
+}
+
+/// Straight from the digits, with nothing of the solver.
+fn plain_table(code: &str, count: usize) -> Vec<u32> {
+    let unequal = code == "Grundy";
+    let digits = digits(if unequal { "4" } else { code });
+    let mut values: Vec<u32> = Vec::new();
+    for heap in 0..count {
+        let mut seen = vec![false; 1 << 13];
+        for (taken, digit) in digits.iter().enumerate().take(heap + 1) {
+            let left = heap - taken;
+            seen[0] |= digit & 1 != 0 && left == 0;
+            if digit & 2 != 0 && left > 0 {
+                seen[values[left] as usize] = true;
+            }
+            for a in (1..=left / 2).take_while(|_| digit & 4 != 0) {
+                if !(unequal && 2 * a == left) {
+                    seen[(values[a] ^ values[left - a]) as usize] = true;
+                }
+            }
+        }
+        values.push(seen.iter().position(|seen| !seen).unwrap() as u32);
+    }
+    values
+}
+
+fn random_code(rng: &mut fastrand::Rng) -> String {
+    let digits: String = (0..rng.usize(2..6)).map(|_| rng.digit(8)).collect();
+    format!("{}.{digits}", if rng.u8(..5) == 0 { 4 } else { 0 })
+}
+
+fn assert_same(values: &[u32], expected: &[u32], code: &str) {
+    let wrong = values.iter().zip(expected).position(|(a, b)| a != b);
+    assert_eq!(wrong, None, "{code}");
+}
+
+#[derive(Debug, Default)]
+struct Events {
+    sparse_steps: usize,
+    changes_of_mask: usize,
+    late_rare_values: usize,
+    changes_of_width: usize,
+}
+
+/// Grows a table in uneven steps on every path, and notes what happened on the way.
+fn check_engine(code: &str, count: usize, events: &mut Events) {
+    let (rules, expected) = (rules(code), plain_table(code, count));
+    let mut rng = fastrand::Rng::with_seed(count as u64);
+    for job in Job::every_path() {
+        let (mut engine, mut values) = (Engine::default(), vec![0]);
+        let mut last_space = None;
+        while values.len() < count {
+            let (start, width) = (values.len(), engine.bytes_per_heap());
+            let end = count.min(start + 1 + rng.usize(..=start / 4));
+            engine.extend(&rules, &mut values, end, &job).unwrap();
+            let Some(space) = engine.sparse.as_ref().map(|sparse| sparse.space) else {
+                continue;
+            };
+            events.sparse_steps += 1;
+            events.changes_of_mask += usize::from(last_space.is_some_and(|last| last != space));
+            if last_space.replace(space) == Some(space) && width > 0 {
+                let rare = (start..end).filter(|&heap| space.is_rare(heap, values[heap]));
+                events.late_rare_values += rare.count();
+                events.changes_of_width += usize::from(engine.bytes_per_heap() > width);
+            }
+        }
+        assert_same(&values, &expected, code);
+    }
+}
+
+#[test]
+fn tables_agree_with_the_recurrence_through_every_change_of_method() {
+    let mut events = Events::default();
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..150 {
+        check_engine(&random_code(&mut rng), 5000, &mut events);
+    }
+    for code in ["0.6", "0.161", "0.106", "0.104", "0.127", "0.376", "0.354", "Grundy"] {
+        check_engine(code, 30_000, &mut events);
+    }
+    assert!(events.sparse_steps > 1000, "{events:?}");
+    assert!(events.changes_of_mask > 0, "{events:?}");
+    assert!(events.late_rare_values > 100, "{events:?}");
+    assert!(events.changes_of_width > 0, "{events:?}");
+}
+
+/// Where the sparse search does not pay, rare values and wide codes are all the more frequent.
+#[test]
+fn the_sparse_search_is_exact_in_a_poor_space() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let wide = format!("0.{}", "3".repeat(299) + "7");
+    let codes: Vec<_> = (0..30).map(|_| random_code(&mut rng) + "4").collect();
+    for code in codes.into_iter().chain([wide, "Grundy".into()]) {
+        let (rules, expected) = (rules(&code), plain_table(&code, 1500));
+        for job in Job::every_path() {
+            let mut values = expected[..rules.reach() + 128].to_vec();
+            let mut census = sparse::Census::default();
+            census.update(&values[..rng.usize(2..100)]);
+            let mut sparse = sparse::Sparse::new(&rules, census.best_space(&rules).0);
+            while values.len() < 1400 {
+                let gap = sparse.extend(&rules, &mut values, 1400, &job).unwrap();
+                values.extend(expected.iter().skip(values.len()).take(gap));
+            }
+            assert_same(&values, &expected, &code);
+        }
+    }
+}
+
+#[test]
+fn the_dense_method_is_exact_for_values_wider_than_its_filter() {
+    let code = format!("0.{}", "3".repeat(1499) + "7");
+    let expected = plain_table(&code, 16_000);
+    assert!(expected.iter().any(|&value| value > 2048));
+    for job in Job::every_path() {
+        let mut values = expected[..12_000].to_vec();
+        dense::extend(&rules(&code), &mut values, 16_000, &job).unwrap();
+        assert_same(&values, &expected, "wide");
+    }
 }
 
 /// Periods from Winning Ways.
 #[test]
 fn periods_are_proven_with_the_last_heap_of_the_proof_and_no_sooner() {
-    let known = [
-        ("0.137", 52, 34),
-        ("0.07", 53, 34),
-        ("0.77", 71, 12),
-        ("0.45", 498, 20),
-    ];
+    let known = [("0.137", 52, 34), ("0.07", 53, 34), ("0.77", 71, 12), ("0.45", 498, 20), ("0.127", 46578, 4)];
     for (code, preperiod, length) in known {
         let needed = 2 * (preperiod + length) + code.len() - 2;
-        let mut table = Table::new(octal(code));
+        let mut table = Table::new(rules(code));
         assert_eq!(table.period(needed - 1, &Job::default()), Ok(None));
         let period = table.period(needed, &Job::default()).unwrap().unwrap();
         assert_eq!((period.preperiod, period.length), (preperiod, length));
+        assert_eq!(table.period(needed - 1, &Job::default()), Ok(None));
     }
+}
+
+#[test]
+fn copies_of_a_proven_period_agree_with_the_recurrence() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut proven = 0;
+    for _ in 0..500 {
+        let code = random_code(&mut rng);
+        let mut table = Table::new(rules(&code));
+        let values = table.values(2000, &Job::default()).unwrap();
+        assert_eq!(values, plain_table(&code, 2000), "{code}");
+        proven += usize::from(table.proven().is_some());
+    }
+    assert!(proven > 50);
+}
+
+#[test]
+fn an_interrupt_keeps_exact_values_and_the_work_goes_on_from_them() {
+    let expected = plain_table("0.161", 40_000);
+    let mut table = Table::new(rules("0.161"));
+    for stop in [3000, 26_000, 33_000] {
+        let listener = |done, _| done < stop;
+        assert_eq!(table.values(40_000, &Job::eager(2, &listener)), Err(Error::Interrupted));
+        assert!((stop..40_000).contains(&table.known().len()));
+        assert_same(table.known(), &expected, "0.161");
+    }
+    assert_eq!(table.values(40_000, &Job::default()), Ok(expected));
 }

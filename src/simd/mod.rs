@@ -25,12 +25,27 @@ impl Line {
 pub trait Simd: Copy {
     type Vector: bytemuck::Pod;
 
+    /// Whether [`Simd::lookup`] is an instruction. Where it is not, kernels do better without it.
+    const FAST_LOOKUP: bool = true;
+
     /// Runs `kernel`, compiled for this instruction set.
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
 
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Adds bytes, wrapping around.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Adds bytes, stopping at 255.
+    fn saturating_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// 255 for each pair of equal bytes, else 0.
+    fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Entry `index % 16` of a [`Simd::repeat`]ed table, or 0 for an index of 128 or more.
+    fn lookup(self, table: Self::Vector, index: Self::Vector) -> Self::Vector;
+
+    /// The highest bit of each byte.
+    fn top_bits(self, bytes: Self::Vector) -> u64;
 
     /// One bit for each byte that is `least` or more.
     fn at_least(self, bytes: Self::Vector, least: u8) -> u64;
@@ -46,6 +61,23 @@ pub trait Simd: Copy {
     #[inline(always)]
     fn load(self, line: &Line) -> Self::Vector {
         bytemuck::cast(*line)
+    }
+
+    /// The first 64 bytes of a slice.
+    #[inline(always)]
+    fn read(self, bytes: &[u8]) -> Self::Vector {
+        bytemuck::pod_read_unaligned(&bytes[..64])
+    }
+
+    #[inline(always)]
+    fn bytes(self, vector: Self::Vector) -> [u8; 64] {
+        bytemuck::cast(vector)
+    }
+
+    /// Four bytes, repeated. From memory, this is cheaper than [`Simd::splat`].
+    #[inline(always)]
+    fn splat_four(self, bytes: u32) -> Self::Vector {
+        bytemuck::cast([bytes; 16])
     }
 
     #[inline(always)]

@@ -20,6 +20,8 @@ const WITHOUT: [u64; 6] = [
 impl Simd for Portable {
     type Vector = [u64; 8];
 
+    const FAST_LOOKUP: bool = false;
+
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         kernel()
     }
@@ -40,8 +42,35 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn add(self, a: [u64; 8], b: [u64; 8]) -> [u64; 8] {
+        bytewise(a, b, u8::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, a: [u64; 8], b: [u64; 8]) -> [u64; 8] {
+        bytewise(a, b, u8::saturating_add)
+    }
+
+    #[inline(always)]
+    fn equal(self, a: [u64; 8], b: [u64; 8]) -> [u64; 8] {
+        bytewise(a, b, |a, b| if a == b { 255 } else { 0 })
+    }
+
+    #[inline(always)]
+    fn lookup(self, table: [u64; 8], index: [u64; 8]) -> [u64; 8] {
+        let table = self.bytes(table);
+ let entry = |index| if index < 128 { table[usize::from(index) % 16] } else { 0 };
+ bytemuck::cast(self.bytes(index).map(entry))
+    }
+
+    #[inline(always)]
+    fn top_bits(self, bytes: [u64; 8]) -> u64 {
+        self.at_least(bytes, 128)
+    }
+
+    #[inline(always)]
     fn at_least(self, bytes: [u64; 8], least: u8) -> u64 {
-        mask(as_bytes(bytes).map(|byte| byte >= least))
+        mask(self.bytes(bytes).map(|byte| byte >= least))
     }
 
     #[inline(always)]
@@ -61,8 +90,9 @@ impl Simd for Portable {
 }
 
 #[inline(always)]
-fn as_bytes(vector: [u64; 8]) -> [u8; 64] {
-    bytemuck::cast(vector)
+fn bytewise(a: [u64; 8], b: [u64; 8], combine: impl Fn(u8, u8) -> u8) -> [u64; 8] {
+    let (a, b) = (Portable.bytes(a), Portable.bytes(b));
+    bytemuck::cast::<[u8; 64], _>(from_fn(|i| combine(a[i], b[i])))
 }
 
 /// Packs flags into bits. One multiplication gathers eight of them.

@@ -42,9 +42,34 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        halves!(self._mm256_add_epi8(a, b))
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        halves!(self._mm256_adds_epu8(a, b))
+    }
+
+    #[inline(always)]
+    fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        halves!(self._mm256_cmpeq_epi8(a, b))
+    }
+
+    #[inline(always)]
+    fn lookup(self, table: Self::Vector, index: Self::Vector) -> Self::Vector {
+        halves!(self._mm256_shuffle_epi8(table, index))
+    }
+
+    #[inline(always)]
+    fn top_bits(self, bytes: Self::Vector) -> u64 {
+        bytemuck::cast(halves!(self._mm256_movemask_epi8(bytes)))
+    }
+
+    #[inline(always)]
     fn at_least(self, bytes: Self::Vector, least: u8) -> u64 {
         let raised = halves!(self._mm256_max_epu8(bytes, self.splat(least)));
-        top_bits(self, halves!(self._mm256_cmpeq_epi8(bytes, raised)))
+        self.top_bits(self.equal(bytes, raised))
     }
 
     #[inline(always)]
@@ -91,6 +116,31 @@ impl Simd for V4 {
     }
 
     #[inline(always)]
+    fn add(self, a: __m512i, b: __m512i) -> __m512i {
+        self.avx512bw._mm512_add_epi8(a, b)
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, a: __m512i, b: __m512i) -> __m512i {
+        self.avx512bw._mm512_adds_epu8(a, b)
+    }
+
+    #[inline(always)]
+    fn equal(self, a: __m512i, b: __m512i) -> __m512i {
+        self.avx512bw._mm512_movm_epi8(self.avx512bw._mm512_cmpeq_epi8_mask(a, b))
+    }
+
+    #[inline(always)]
+    fn lookup(self, table: __m512i, index: __m512i) -> __m512i {
+        self.avx512bw._mm512_shuffle_epi8(table, index)
+    }
+
+    #[inline(always)]
+    fn top_bits(self, bytes: __m512i) -> u64 {
+        self.avx512bw._mm512_movepi8_mask(bytes)
+    }
+
+    #[inline(always)]
     fn at_least(self, bytes: __m512i, least: u8) -> u64 {
         self.avx512bw
             ._mm512_cmpge_epu8_mask(bytes, self.splat(least))
@@ -117,9 +167,4 @@ fn or_nine<S: Simd>(simd: S, [a, b, c, d, e, f, g, h, i]: [S::Vector; 9]) -> S::
     let first = simd.or(simd.or(a, b), c);
     let second = simd.or(simd.or(d, e), f);
     simd.or(simd.or(first, second), simd.or(simd.or(g, h), i))
-}
-
-#[inline(always)]
-fn top_bits(simd: V3, bytes: [__m256i; 2]) -> u64 {
-    bytemuck::cast(halves!(simd._mm256_movemask_epi8(bytes)))
 }

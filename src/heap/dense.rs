@@ -1,0 +1,214 @@
+//! The recurrence over every split, for tables that have no sparse space.
+//!
+//! After the first splits of a heap, few values are still *open* (not seen as options). From then
+//! on, byte shuffles test 64 splits at once against the open set, and only the hits are recorded.
+//! The test reads ten bits of a value, so wider values give some false hits, and no false misses.
+
+use std::ops::Range;
+
+use super::{Rules, plain};
+use crate::bits::members;
+use crate::job::share;
+use crate::simd::{Simd, dispatch};
+use crate::{Job, Result};
+
+/// The filter has up to 8 pages of 128 values, as one shuffle reads 128 bits.
+const PAGE: usize = 128;
+const MAX_PAGES: usize = 8;
+/// The most vectors that are scanned before the filter is brought up to date.
+const ROUND: usize = 128;
+const SPLITS_PER_CHECKPOINT: usize = 1 << 25;
+const SPLITS_WORTH_A_THREAD: usize = 1 << 20;
+
+/// Roughly the cycles that one heap takes.
+pub fn cost(rules: &Rules, heap: usize, largest: u32) -> f64 {
+    let pages = width(largest).min(MAX_PAGES * PAGE) / PAGE;
+    let splits = rules.leave_two.len() * heap / 2;
+    splits as f64 * (0.06 + 0.03 * pages as f64) + 8.0 * f64::from(largest)
+}
+
+/// A power of two that no XOR of values reaches.
+fn width(largest: u32) -> usize {
+    (largest as usize + 1).next_power_of_two().max(PAGE)
+}
+
+/// Extends `values`, which has room, to `end` heaps: under twice as many as it has.
+pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Result<()> {
+    let mut larger = Bytes::new(values.iter(), end)?;
+    let smaller = Bytes::new(values[..=end / 2].iter().rev(), end / 2 + 1)?;
+    let mut largest = values.iter().max().copied().unwrap_or(0);
+    let mut rows = Vec::new();
+    while values.len() < end {
+        let start = values.len();
+        job.advance(start)?;
+        let splits = rules.leave_two.len() * start / 2;
+        let block = (start / 256).clamp(16, 256);
+        let block = block.min(SPLITS_PER_CHECKPOINT / splits + 1).min(end - start);
+        let (width, tracked) = (width(largest), largest as usize + 1);
+        rows.clear();
+        rows.try_reserve(block * width)?;
+        rows.resize(block * width, 0);
+
+        // Splits into parts below the block do not depend on it, so threads can share them.
+        let scan = Scan { rules, values, larger: &larger, smaller: &smaller, tracked };
+        let (level, worth) = (job.level, 1 + splits * block / SPLITS_WORTH_A_THREAD);
+        share(
+            job.threads.min(worth),
+            (start..start + block).zip(rows.chunks_mut(width)),
+            |(heap, seen)| dispatch!(level, simd => scan.mark_options(simd, heap, seen)),
+            || Ok(()),
+        )?;
+
+        for (heap, seen) in (start..).zip(rows.chunks_mut(width)) {
+            rules.for_each_move_leaving(heap, start, |a, b| {
+                if let Some(seen) = seen.get_mut((values[a] ^ values[b]) as usize) {
+                    *seen = SEEN;
+                }
+            });
+            match dispatch!(level, simd => first_open(simd, seen)) {
+                value if value < tracked => values.push(value as u32),
+                _ => plain::extend(rules, values, heap + 1, job)?,
+            }
+            largest = largest.max(values[heap]);
+        }
+        larger.extend(values[start..].iter());
+    }
+    Ok(())
+}
+
+const SEEN: u8 = 255;
+
+#[inline(always)]
+fn first_open<S: Simd>(simd: S, seen: &[u8]) -> usize {
+    for (index, flags) in seen.chunks_exact(64).enumerate() {
+        let open = !simd.top_bits(simd.read(flags));
+        if open != 0 {
+            return 64 * index + open.trailing_zeros() as usize;
+        }
+    }
+    seen.len()
+}
+
+/// Values as places in the filter: which byte, and which bit of it.
+struct Bytes {
+    byte: Vec<u8>,
+    bit: Vec<u8>,
+}
+
+impl Bytes {
+    fn new<'a>(values: impl Iterator<Item = &'a u32> + Clone, room: usize) -> Result<Self> {
+        let mut bytes = Self { byte: Vec::new(), bit: Vec::new() };
+        bytes.byte.try_reserve_exact(room)?;
+        bytes.bit.try_reserve_exact(room)?;
+        bytes.extend(values);
+        Ok(bytes)
+    }
+
+    fn extend<'a>(&mut self, values: impl Iterator<Item = &'a u32> + Clone) {
+        self.byte.extend(values.clone().map(|value| (value / 8 % 128) as u8));
+        self.bit.extend(values.map(|value| (value % 8) as u8));
+    }
+
+    #[inline(always)]
+    fn vectors(&self, range: Range<usize>) -> impl Iterator<Item = (&[u8; 64], &[u8; 64])> {
+        let bits = self.bit[range.clone()].as_chunks().0;
+        self.byte[range].as_chunks().0.iter().zip(bits)
+    }
+}
+
+struct Scan<'a> {
+    rules: &'a Rules,
+    values: &'a [u32],
+    larger: &'a Bytes,
+    /// In reverse, since one part shrinks as the other grows.
+    smaller: &'a Bytes,
+    /// Values from here on may be missed. They are above every value so far, so seldom matter.
+    tracked: usize,
+}
+
+impl Scan<'_> {
+    /// Marks the values of the splits of `heap` whose parts are both in the table.
+    #[inline(always)]
+    fn mark_options<S: Simd>(&self, simd: S, heap: usize, seen: &mut [u8]) {
+        let mut done = 0;
+        for taken in self.rules.leave_two.iter().take_while(|&&taken| taken < heap) {
+            let left = heap - taken;
+            let mut parts = (left + 1).saturating_sub(self.values.len()).max(1)..self.rules.half(left) + 1;
+            // While many values are open, the filter would let most splits through.
+            let early = if S::FAST_LOOKUP { (2 * self.tracked).saturating_sub(done) } else { parts.len() };
+            let direct = parts.len() - parts.len().saturating_sub(early) / 64 * 64;
+            self.mark_directly(left, parts.start..parts.start + direct, seen);
+            parts.start += direct;
+            done += direct;
+            while !parts.is_empty() {
+                let count = (done / 64).clamp(4, ROUND).min(parts.len() / 64) * 64;
+                let round = parts.start..parts.start + count;
+                match seen.len() / PAGE {
+                    1 => self.mark_hits::<S, 1>(simd, left, round, seen),
+                    2 => self.mark_hits::<S, 2>(simd, left, round, seen),
+                    4 => self.mark_hits::<S, 4>(simd, left, round, seen),
+                    _ => self.mark_hits::<S, MAX_PAGES>(simd, left, round, seen),
+                }
+                parts.start += count;
+                done += count;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mark_directly(&self, left: usize, parts: Range<usize>, seen: &mut [u8]) {
+        if parts.is_empty() {
+            return;
+        }
+        let others = &self.values[left + 1 - parts.end..=left - parts.start];
+        let last = seen.len().checked_sub(1).expect("a row is not empty");
+        for (a, b) in self.values[parts].iter().zip(others.iter().rev()) {
+            seen[(a ^ b) as usize & last] = SEEN;
+        }
+    }
+
+    /// The open values, folded into pages. Each page is XORed with the one before it.
+    #[inline(always)]
+    fn filter<S: Simd, const PAGES: usize>(&self, simd: S, seen: &[u8]) -> [S::Vector; PAGES] {
+        let mut open = [[0u64; 2]; PAGES];
+        for (index, first) in (0..self.tracked).step_by(64).enumerate() {
+            let wanted = !0 >> (first + 64).saturating_sub(self.tracked);
+            open[index / 2 % PAGES][index % 2] |= wanted & !simd.top_bits(simd.read(&seen[first..]));
+        }
+        let (mut pages, mut before) = ([simd.splat(0); PAGES], simd.splat(0));
+        for (page, open) in pages.iter_mut().zip(open) {
+            let open = simd.repeat(&bytemuck::cast(open.map(u64::to_le)));
+            (*page, before) = (simd.xor(open, before), open);
+        }
+        pages
+    }
+
+    #[inline(always)]
+    fn mark_hits<S: Simd, const PAGES: usize>(&self, simd: S, left: usize, parts: Range<usize>, seen: &mut [u8]) {
+        let pages = self.filter::<S, PAGES>(simd, seen);
+        let bits = simd.repeat(&[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
+        let (first, mirror) = (left + 1 - parts.end, self.smaller.bit.len());
+        let larger = self.larger.vectors(first..first + parts.len());
+        let smaller = self.smaller.vectors(mirror - parts.end..mirror - parts.start);
+        let (mut hits, mut places, mut count) = ([0; ROUND], [0u8; ROUND], 0);
+        for (place, (a, b)) in larger.zip(smaller).enumerate() {
+            let mut index = simd.xor(simd.read(a.0), simd.read(b.0));
+            let mut byte = simd.splat(0);
+            // The index turns negative past its own page, so the XORs up to that page add up to it.
+            for page in pages {
+                byte = simd.xor(byte, simd.lookup(page, index));
+                index = simd.add(index, simd.splat(16u8.wrapping_neg()));
+            }
+            let bit = simd.lookup(bits, simd.xor(simd.read(a.1), simd.read(b.1)));
+            let lanes = simd.top_bits(simd.equal(simd.and(byte, bit), bit));
+            (hits[count % ROUND], places[count % ROUND]) = (lanes, place as u8);
+            count += usize::from(lanes != 0);
+        }
+        for (&lanes, &place) in hits.iter().zip(&places).take(count) {
+            for lane in members(lanes) {
+                let part = first + 64 * usize::from(place) + lane;
+                seen[(self.values[part] ^ self.values[left - part]) as usize] = SEEN;
+            }
+        }
+    }
+}
