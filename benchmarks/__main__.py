@@ -2,9 +2,9 @@
 
 import argparse
 
-from benchmarks import problems
+from benchmarks import heaps, problems
 
-GROUPS = {"problems": problems.run}
+GROUPS = {"problems": problems.run, "heaps": heaps.run}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))

@@ -27,9 +27,9 @@ class Run(NamedTuple):
     peak_mib: float
 
 
-def timed(work: Callable[..., object], *arguments: object) -> tuple[Any, float]:
+def timed(work: Callable[..., object], *arguments: object, **named: object) -> tuple[Any, float]:
     start = time.perf_counter()
-    answer = work(*arguments)
+    answer = work(*arguments, **named)
     return answer, time.perf_counter() - start
 
 

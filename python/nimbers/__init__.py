@@ -8,11 +8,34 @@
 from nimbers import reference
 from nimbers._core import LimitError
 from nimbers._core import __version__ as __version__
+from nimbers._guess import guess_period
+from nimbers._heap_rules import (
+    DAWSONS_CHESS,
+    DAWSONS_KAYLES,
+    GRUNDYS_GAME,
+    KAYLES,
+    NIM,
+    OFFICERS,
+    Octal,
+    Subtraction,
+)
 from nimbers._options import options, set_options
+from nimbers._period import NoPeriod, Period
 from nimbers._problems import sg_table, udin_ucok, word_game
 
 __all__ = [
+    "DAWSONS_CHESS",
+    "DAWSONS_KAYLES",
+    "GRUNDYS_GAME",
+    "KAYLES",
+    "NIM",
+    "OFFICERS",
     "LimitError",
+    "NoPeriod",
+    "Octal",
+    "Period",
+    "Subtraction",
+    "guess_period",
     "options",
     "reference",
     "set_options",

@@ -1,27 +1,10 @@
-"""Check what users pass in, and quote it back to them."""
+"""Check the numbers and words that users pass in."""
 
-import math
 import operator
 import re
-import reprlib
 from typing import SupportsIndex
 
-
-class _Quoter(reprlib.Repr):
-    def repr_int(self, x: int, level: int) -> str:
-        # Python refuses to print an integer of thousands of digits.
-        if x.bit_length() > 2000:
-            return f"about {'-' if x < 0 else ''}10**{round(math.log10(abs(x)))}"
-        return super().repr_int(x, level)
-
-
-_quoter = _Quoter()
-_quoter.maxstring = _quoter.maxother = 60
-
-
-def quote(thing: object) -> str:
-    """The repr of anything, cut if it is long."""
-    return _quoter.repr(thing)
+from nimbers._text import quote
 
 
 def integer(number: SupportsIndex, name: str, least: int | None = 0) -> int:

@@ -6,9 +6,12 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from nimbers._core import LimitError, __version__
-from nimbers._input import Token, contest_cases, read_tokens
+from nimbers._heap_rules import Octal
+from nimbers._input import Token, contest_cases, read_tokens, whole_number
 from nimbers._options import options
 from nimbers._problems import udin_ucok, word_game
+
+_LINES_PER_WRITE = 4096
 
 
 def _udin_ucok(arguments: argparse.Namespace) -> Iterator[str]:
@@ -23,6 +26,20 @@ def _word(arguments: argparse.Namespace) -> Iterator[str]:
             yield str(word_game(token.text))
         except ValueError as error:
             raise type(error)(f"{token.place}: {error}") from None
+
+
+def _table(arguments: argparse.Namespace) -> Iterator[str]:
+    values = Octal(arguments.code).table(whole_number(Token(arguments.limit, "LIMIT")))
+    separator = "," if arguments.csv else " "
+    if arguments.csv:
+        yield "n,value"
+    for first in range(0, len(values), _LINES_PER_WRITE):
+        chunk = enumerate(values[first : first + _LINES_PER_WRITE].tolist(), first)
+        yield "\n".join(f"{heap}{separator}{value}" for heap, value in chunk)
+
+
+def _period(arguments: argparse.Namespace) -> Iterator[str]:
+    yield str(Octal(arguments.code).period(whole_number(Token(arguments.limit, "--limit"))))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,6 +63,19 @@ def _parser() -> argparse.ArgumentParser:
     word = command("word", "print 1 for each word that the first player wins, else 0")
     word.add_argument("words", nargs="*", metavar="WORD", help="default: standard input")
     word.set_defaults(run=_word)
+
+    table = command("table", "print the values of an octal game, as lines of 'n value'")
+    table.add_argument("code", metavar="CODE", help="such as 0.137")
+    table.add_argument("limit", metavar="LIMIT", help="the last heap")
+    table.add_argument("--csv", action="store_true", help="print CSV, with a header")
+    table.set_defaults(run=_table)
+
+    period = command("period", "prove the period of an octal game")
+    period.add_argument("code", metavar="CODE", help="such as 0.137")
+    period.add_argument(
+        "--limit", default=str(2**20), metavar="HEAPS", help="the most to use (default: 2**20)"
+    )
+    period.set_defaults(run=_period)
     return parser
 
 

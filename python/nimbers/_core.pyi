@@ -1,10 +1,14 @@
 """The Rust solver. Its callers check their input first."""
 
 from collections.abc import Sequence
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
 
 from nimbers._task import Task
 
-__all__ = ["LimitError", "__version__", "octal_period", "short_word_game", "word_wins"]
+__all__ = ["LimitError", "Table", "__version__", "guess_repeat", "short_word_game", "word_wins"]
 
 __version__: str
 
@@ -17,7 +21,31 @@ def short_word_game(text: object, /) -> int | None:
 def word_wins(ranks: Sequence[int], task: Task) -> bool:
     """Whether the player to move wins the word whose letters have these ranks."""
 
-def octal_period(
-    digits: Sequence[int], count: int, task: Task
-) -> tuple[list[int], list[int]] | None:
-    """The values before the period and those of one period, if `count` heaps prove it."""
+@final
+class Table:
+    """The values of one heap game, as far as they are computed. One thread at a time may use it."""
+
+    @staticmethod
+    def octal(digits: Sequence[int]) -> Table: ...
+    @staticmethod
+    def subtraction(amounts: Sequence[int]) -> Table: ...
+    @staticmethod
+    def grundy() -> Table: ...
+    def __len__(self) -> int: ...
+    def value(self, heap: int) -> int | None:
+        """The value of a heap that is in the table."""
+
+    def proven(self) -> tuple[int, int, int] | None:
+        """The preperiod, the length and the heaps that the proof reads, once there is one."""
+
+    def reach(self, count: int, task: Task) -> None:
+        """Compute until there are `count` heaps or a proven period."""
+
+    def prove(self, count: int, task: Task) -> None:
+        """Compute until it is known whether `count` heaps prove a period."""
+
+    def values(self, count: int, task: Task) -> NDArray[np.int32]:
+        """A new array of the first `count` values."""
+
+def guess_repeat(labels: NDArray[np.uint32], task: Task) -> tuple[int, int] | None:
+    """The preperiod and length of the pattern that best explains the labels."""

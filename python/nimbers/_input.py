@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from nimbers._checks import quote
+from nimbers._text import quote
 
 
 class Token(NamedTuple):

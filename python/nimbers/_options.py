@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import SupportsIndex
 
-from nimbers._checks import integer, quote
+from nimbers._checks import integer
+from nimbers._text import quote
 
 
 @dataclasses.dataclass

@@ -1,25 +1,18 @@
 """The three problems at the front door."""
 
-import functools
 import itertools
 import struct
 from typing import Literal, SupportsIndex
 
 from nimbers import _core
-from nimbers._checks import integer, letters, quote
+from nimbers._checks import integer, letters
 from nimbers._core import short_word_game
+from nimbers._heap_rules import DAWSONS_CHESS
 from nimbers._task import Task
+from nimbers._text import quote
 
 # A list grows by this many entries at a time, so that Ctrl-C is heard between them.
 _STRIDE = 2**16
-
-
-@functools.cache
-def _stones_period() -> tuple[list[int], list[int]]:
-    with Task("the period of 0.137") as task:
-        period = _core.octal_period([0, 1, 3, 7], 2**20, task)
-    assert period is not None
-    return period
 
 
 def udin_ucok(n: SupportsIndex) -> Literal["UDIN", "UCOK"]:
@@ -30,9 +23,7 @@ def udin_ucok(n: SupportsIndex) -> Literal["UDIN", "UCOK"]:
     >>> udin_ucok(3), udin_ucok(4), udin_ucok(10**100)
     ('UDIN', 'UCOK', 'UCOK')
     """
-    n = integer(n, "n")
-    head, cycle = _stones_period()
-    return "UDIN" if (head[n] if n < len(head) else cycle[(n - len(head)) % len(cycle)]) else "UCOK"
+    return "UDIN" if DAWSONS_CHESS._value(integer(n, "n")) else "UCOK"
 
 
 def sg_table(limit: SupportsIndex) -> list[int]:
@@ -42,10 +33,13 @@ def sg_table(limit: SupportsIndex) -> list[int]:
     [0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3]
     """
     count = integer(limit, "limit") + 1
-    head, cycle = _stones_period()
+    period = DAWSONS_CHESS.period()
+    assert period
+    known = DAWSONS_CHESS.table(period.preperiod + period.length - 1).tolist()
+    head, cycle = known[: period.preperiod], known[period.preperiod :]
     with Task(f"sg_table({quote(count - 1)})", "heaps") as task:
         task.afford(count * struct.calcsize("P"))
-        table = head[:count]
+        table: list[int] = head[:count]
         stride = cycle * (min(count, _STRIDE) // len(cycle) + 1)
         while count - len(table) > len(stride):
             table += stride

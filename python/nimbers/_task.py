@@ -6,8 +6,8 @@ import time
 from typing import Any
 
 from nimbers import _options
-from nimbers._checks import quote
 from nimbers._core import LimitError
+from nimbers._text import quote
 
 QUIET_SECONDS = 2.0
 

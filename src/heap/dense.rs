@@ -10,7 +10,7 @@ use super::{Rules, plain};
 use crate::bits::members;
 use crate::job::share;
 use crate::simd::{Simd, dispatch};
-use crate::{Job, Result};
+use crate::{Error, Job, Result};
 
 /// The filter has up to 8 pages of 128 values, as one shuffle reads 128 bits.
 const PAGE: usize = 128;
@@ -34,23 +34,34 @@ fn width(largest: u32) -> usize {
 
 /// Extends `values`, which has room, to `end` heaps: under twice as many as it has.
 pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Result<()> {
-    let mut larger = Bytes::new(values.iter(), end)?;
-    let smaller = Bytes::new(values[..=end / 2].iter().rev(), end / 2 + 1)?;
-    let mut largest = values.iter().max().copied().unwrap_or(0);
+    let (mut larger, mut smaller) = (Bytes::new(end)?, Bytes::new(end / 2 + 1)?);
+    let mut largest = dispatch!(job.level, _simd => {
+        larger.write(0, values.iter());
+        smaller.write(0, values[..=end / 2].iter().rev());
+        values.iter().fold(0, |largest, &value| value.max(largest))
+    });
     let mut rows = Vec::new();
     while values.len() < end {
         let start = values.len();
         job.advance(start)?;
         let splits = rules.leave_two.len() * start / 2;
         let block = (start / 256).clamp(16, 256);
-        let block = block.min(SPLITS_PER_CHECKPOINT / splits + 1).min(end - start);
+        let block = block
+            .min(SPLITS_PER_CHECKPOINT / splits + 1)
+            .min(end - start);
         let (width, tracked) = (width(largest), largest as usize + 1);
         rows.clear();
         rows.try_reserve(block * width)?;
         rows.resize(block * width, 0);
 
         // Splits into parts below the block do not depend on it, so threads can share them.
-        let scan = Scan { rules, values, larger: &larger, smaller: &smaller, tracked };
+        let scan = Scan {
+            rules,
+            values,
+            larger: &larger,
+            smaller: &smaller,
+            tracked,
+        };
         let (level, worth) = (job.level, 1 + splits * block / SPLITS_WORTH_A_THREAD);
         share(
             job.threads.min(worth),
@@ -71,7 +82,7 @@ pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Re
             }
             largest = largest.max(values[heap]);
         }
-        larger.extend(values[start..].iter());
+        larger.write(start, values[start..].iter());
     }
     Ok(())
 }
@@ -96,17 +107,20 @@ struct Bytes {
 }
 
 impl Bytes {
-    fn new<'a>(values: impl Iterator<Item = &'a u32> + Clone, room: usize) -> Result<Self> {
-        let mut bytes = Self { byte: Vec::new(), bit: Vec::new() };
-        bytes.byte.try_reserve_exact(room)?;
-        bytes.bit.try_reserve_exact(room)?;
-        bytes.extend(values);
-        Ok(bytes)
+    fn new(count: usize) -> Result<Self> {
+        let zeros = || bytemuck::try_zeroed_vec(count).map_err(|()| Error::OutOfMemory);
+        Ok(Self {
+            byte: zeros()?,
+            bit: zeros()?,
+        })
     }
 
-    fn extend<'a>(&mut self, values: impl Iterator<Item = &'a u32> + Clone) {
-        self.byte.extend(values.clone().map(|value| (value / 8 % 128) as u8));
-        self.bit.extend(values.map(|value| (value % 8) as u8));
+    #[inline(always)]
+    fn write<'a>(&mut self, first: usize, values: impl Iterator<Item = &'a u32>) {
+        let places = self.byte[first..].iter_mut().zip(&mut self.bit[first..]);
+        for ((byte, bit), value) in places.zip(values) {
+            (*byte, *bit) = ((value / 8 % 128) as u8, (value % 8) as u8);
+        }
     }
 
     #[inline(always)]
@@ -131,11 +145,21 @@ impl Scan<'_> {
     #[inline(always)]
     fn mark_options<S: Simd>(&self, simd: S, heap: usize, seen: &mut [u8]) {
         let mut done = 0;
-        for taken in self.rules.leave_two.iter().take_while(|&&taken| taken < heap) {
+        for taken in self
+            .rules
+            .leave_two
+            .iter()
+            .take_while(|&&taken| taken < heap)
+        {
             let left = heap - taken;
-            let mut parts = (left + 1).saturating_sub(self.values.len()).max(1)..self.rules.half(left) + 1;
+            let mut parts =
+                (left + 1).saturating_sub(self.values.len()).max(1)..self.rules.half(left) + 1;
             // While many values are open, the filter would let most splits through.
-            let early = if S::FAST_LOOKUP { (2 * self.tracked).saturating_sub(done) } else { parts.len() };
+            let early = if S::FAST_LOOKUP {
+                (2 * self.tracked).saturating_sub(done)
+            } else {
+                parts.len()
+            };
             let direct = parts.len() - parts.len().saturating_sub(early) / 64 * 64;
             self.mark_directly(left, parts.start..parts.start + direct, seen);
             parts.start += direct;
@@ -173,7 +197,8 @@ impl Scan<'_> {
         let mut open = [[0u64; 2]; PAGES];
         for (index, first) in (0..self.tracked).step_by(64).enumerate() {
             let wanted = !0 >> (first + 64).saturating_sub(self.tracked);
-            open[index / 2 % PAGES][index % 2] |= wanted & !simd.top_bits(simd.read(&seen[first..]));
+            open[index / 2 % PAGES][index % 2] |=
+                wanted & !simd.top_bits(simd.read(&seen[first..]));
         }
         let (mut pages, mut before) = ([simd.splat(0); PAGES], simd.splat(0));
         for (page, open) in pages.iter_mut().zip(open) {
@@ -184,12 +209,20 @@ impl Scan<'_> {
     }
 
     #[inline(always)]
-    fn mark_hits<S: Simd, const PAGES: usize>(&self, simd: S, left: usize, parts: Range<usize>, seen: &mut [u8]) {
+    fn mark_hits<S: Simd, const PAGES: usize>(
+        &self,
+        simd: S,
+        left: usize,
+        parts: Range<usize>,
+        seen: &mut [u8],
+    ) {
         let pages = self.filter::<S, PAGES>(simd, seen);
         let bits = simd.repeat(&[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
         let (first, mirror) = (left + 1 - parts.end, self.smaller.bit.len());
         let larger = self.larger.vectors(first..first + parts.len());
-        let smaller = self.smaller.vectors(mirror - parts.end..mirror - parts.start);
+        let smaller = self
+            .smaller
+            .vectors(mirror - parts.end..mirror - parts.start);
         let (mut hits, mut places, mut count) = ([0; ROUND], [0u8; ROUND], 0);
         for (place, (a, b)) in larger.zip(smaller).enumerate() {
             let mut index = simd.xor(simd.read(a.0), simd.read(b.0));

@@ -22,7 +22,13 @@ impl Engine {
     }
 
     /// Extends `values` to at least `end` heaps. After an error, what it has added is exact.
-    pub fn extend(&mut self, rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Result<()> {
+    pub fn extend(
+        &mut self,
+        rules: &Rules,
+        values: &mut Vec<u32>,
+        end: usize,
+        job: &Job,
+    ) -> Result<()> {
         values.try_reserve_exact((end + LANES).saturating_sub(values.len()))?;
         if rules.leave_two.is_empty() {
             return plain::extend(rules, values, end, job);
@@ -36,7 +42,9 @@ impl Engine {
             }
             let mut stop = end.min(self.next_review);
             if let Some(mut sparse) = self.sparse.take() {
-                let gap = sparse.extend(rules, values, stop, job).inspect_err(|_| self.next_review = 0)?;
+                let gap = sparse
+                    .extend(rules, values, stop, job)
+                    .inspect_err(|_| self.next_review = 0)?;
                 stop = stop.min(values.len() + gap);
                 self.sparse = Some(sparse);
             }
@@ -54,16 +62,22 @@ impl Engine {
         let (space, rare_heaps) = self.census.best_space(rules);
         let recent = heaps - (heaps / 8).min(1 << 14)..heaps;
         let largest = values[recent.clone()].iter().max().copied().unwrap_or(0);
-        let recent_rare = recent.clone().filter(|&heap| space.is_rare(heap, values[heap]));
+        let recent_rare = recent
+            .clone()
+            .filter(|&heap| space.is_rare(heap, values[heap]));
         let rate = recent_rare.count() as f64 / recent.len() as f64;
 
         // A rare heap wastes some proposals, and it and its neighbours take the dense method.
         let dense = dense::cost(rules, heaps, largest);
         let proposal = sparse::cost(rules, rare_heaps, largest);
         let failure = LANES as f64 * proposal + (rules.reach() + 8) as f64 * dense;
-        if proposal + rate * failure > dense {
+        if proposal + rate * failure > dense || !sparse::applies(values) {
             self.sparse = None;
-        } else if self.sparse.as_ref().is_none_or(|sparse| sparse.space != space) {
+        } else if self
+            .sparse
+            .as_ref()
+            .is_none_or(|sparse| sparse.space != space)
+        {
             self.sparse = Some(Sparse::new(rules, space));
         }
     }

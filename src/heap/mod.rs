@@ -10,6 +10,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use period::{Period, tail_matches};
+pub use period::{Period, guess};
 pub use rules::Rules;
 pub use table::Table;

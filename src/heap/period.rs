@@ -34,27 +34,46 @@ pub fn shortest_proof(rules: &Rules) -> usize {
 pub fn search(rules: &Rules, values: &[u32], job: &Job) -> Result<Search> {
     let (count, reach) = (values.len(), rules.reach());
     let mut soonest = heaps_needed(rules.family, reach, 0, count);
-    for (length, &matched) in tail_matches(values, job)?.iter().enumerate().skip(1) {
-        let preperiod = count - length - matched as usize;
+    let proven = find_repeat(values, job, |preperiod, length| {
         let heaps_needed = heaps_needed(rules.family, reach, preperiod, length);
-        if heaps_needed <= count {
-            return Ok(Search::Proven(Period {
-                preperiod,
-                length,
-                heaps_needed,
-            }));
-        }
         soonest = soonest.min(heaps_needed);
-    }
-    Ok(Search::NotBefore(soonest))
+        (heaps_needed <= count).then_some(Period {
+            preperiod,
+            length,
+            heaps_needed,
+        })
+    })?;
+    Ok(proven.map_or(Search::NotBefore(soonest), Search::Proven))
 }
 
-/// Entry `p` counts the last values that equal the value `p` places before them.
+/// The preperiod and length with the least sum, among the patterns that go round twice and cover
+/// at least half of the values.
+///
+/// # Errors
+/// On an interrupt, or when memory runs out.
+pub fn guess(values: &[u32], job: &Job) -> Result<Option<(usize, usize)>> {
+    let mut best: Option<(usize, usize)> = None;
+    find_repeat(values, job, |preperiod, length| {
+        let convincing = preperiod + preperiod.max(2 * length) <= values.len();
+        if convincing && best.is_none_or(|best| preperiod + length < best.0 + best.1) {
+            best = Some((preperiod, length));
+        }
+        None::<()>
+    })?;
+    Ok(best)
+}
+
+/// Offers each length in turn, with the least preperiod that it has so far, until one is accepted.
 /// This is the Z-algorithm, run from the end.
-pub fn tail_matches(values: &[u32], job: &Job) -> Result<Vec<u32>> {
+fn find_repeat<T>(
+    values: &[u32],
+    job: &Job,
+    mut accept: impl FnMut(usize, usize) -> Option<T>,
+) -> Result<Option<T>> {
     let count = values.len();
     let from_end = |index: usize| values[count - 1 - index];
-    let mut matches = Vec::new();
+    // Entry `p` counts the last values that equal the value `p` places before them.
+    let mut matches: Vec<u32> = Vec::new();
     matches.try_reserve_exact(count)?;
     matches.push(0);
     let (mut start, mut end) = (0, 0);
@@ -73,6 +92,9 @@ pub fn tail_matches(values: &[u32], job: &Job) -> Result<Vec<u32>> {
             (start, end) = (shift, shift + matched);
         }
         matches.push(matched as u32);
+        if let Some(accepted) = accept(count - shift - matched, shift) {
+            return Ok(Some(accepted));
+        }
     }
-    Ok(matches)
+    Ok(None)
 }

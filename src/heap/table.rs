@@ -9,6 +9,8 @@ use crate::{Error, Job, Result};
 const BYTES_PER_HEAP: usize = 8;
 /// Distances between heaps are kept in 32 bits.
 const MAX_HEAPS: usize = i32::MAX as usize;
+/// How far a period is sought for a heap whose table is past the budget.
+const LAST_RESORT: usize = 1 << 20;
 const HEAPS_PER_COPY: usize = 1 << 20;
 
 pub struct Table {
@@ -47,8 +49,18 @@ impl Table {
     /// # Errors
     /// On an interrupt, or when memory runs out. The finished values are kept.
     pub fn reach(&mut self, count: usize, job: &Job) -> Result<()> {
-        if self.no_proof_before > count && self.values.len() < count {
-            self.afford(count, job)?;
+        if self.values.len() < count
+            && let Err(refusal) = self.afford(count, job)
+        {
+            // Only a period can help. Searching until the budget is spent could take hours.
+            let heaps = if self.rules.leave_two.is_empty() {
+                16 * LAST_RESORT
+            } else {
+                LAST_RESORT
+            };
+            let heaps = heaps.min(job.max_memory / (2 * BYTES_PER_HEAP));
+            self.period(heaps, job)?;
+            return self.period.map(drop).ok_or(refusal);
         }
         while self.period.is_none() && self.values.len() < count {
             self.grow(count, job)?;
@@ -73,7 +85,8 @@ impl Table {
             let (done, wanted) = (values.len(), HEAPS_PER_COPY.min(count - values.len()));
             match self.period {
                 Some(period) if done >= self.values.len() => {
-                    let rounds = (done - period.preperiod).min(wanted + period.length) / period.length;
+                    let rounds =
+                        (done - period.preperiod).min(wanted + period.length) / period.length;
                     let first = done - rounds * period.length;
                     values.extend_from_within(first..done.min(first + wanted));
                 }
@@ -99,7 +112,8 @@ impl Table {
 
     /// Searches are spaced out, so that together they take linear time.
     fn next_search(&self) -> usize {
-        self.no_proof_before.max(self.last_search + self.last_search / 8)
+        self.no_proof_before
+            .max(self.last_search + self.last_search / 8)
     }
 
     fn afford(&self, heaps: usize, job: &Job) -> Result<()> {

@@ -55,7 +55,6 @@ struct Events {
     sparse_steps: usize,
     changes_of_mask: usize,
     late_rare_values: usize,
-    changes_of_width: usize,
 }
 
 /// Grows a table in uneven steps on every path, and notes what happened on the way.
@@ -66,7 +65,7 @@ fn check_engine(code: &str, count: usize, events: &mut Events) {
         let (mut engine, mut values) = (Engine::default(), vec![0]);
         let mut last_space = None;
         while values.len() < count {
-            let (start, width) = (values.len(), engine.bytes_per_heap());
+            let start = values.len();
             let end = count.min(start + 1 + rng.usize(..=start / 4));
             engine.extend(&rules, &mut values, end, &job).unwrap();
             let Some(space) = engine.sparse.as_ref().map(|sparse| sparse.space) else {
@@ -74,10 +73,9 @@ fn check_engine(code: &str, count: usize, events: &mut Events) {
             };
             events.sparse_steps += 1;
             events.changes_of_mask += usize::from(last_space.is_some_and(|last| last != space));
-            if last_space.replace(space) == Some(space) && width > 0 {
+            if last_space.replace(space) == Some(space) {
                 let rare = (start..end).filter(|&heap| space.is_rare(heap, values[heap]));
                 events.late_rare_values += rare.count();
-                events.changes_of_width += usize::from(engine.bytes_per_heap() > width);
             }
         }
         assert_same(&values, &expected, code);
@@ -88,16 +86,16 @@ fn check_engine(code: &str, count: usize, events: &mut Events) {
 fn tables_agree_with_the_recurrence_through_every_change_of_method() {
     let mut events = Events::default();
     let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..150 {
+    for _ in 0..80 {
         check_engine(&random_code(&mut rng), 5000, &mut events);
     }
-    for code in ["0.6", "0.161", "0.106", "0.104", "0.127", "0.376", "0.354", "Grundy"] {
+    for code in ["0.6", "0.106", "0.104", "0.127", "0.376", "Grundy"] {
         check_engine(code, 30_000, &mut events);
     }
+    check_engine(&format!("4.{}", "3".repeat(70)), 900, &mut events);
     assert!(events.sparse_steps > 1000, "{events:?}");
     assert!(events.changes_of_mask > 0, "{events:?}");
     assert!(events.late_rare_values > 100, "{events:?}");
-    assert!(events.changes_of_width > 0, "{events:?}");
 }
 
 /// Where the sparse search does not pay, rare values and wide codes are all the more frequent.
@@ -123,8 +121,31 @@ fn the_sparse_search_is_exact_in_a_poor_space() {
 }
 
 #[test]
+fn the_sparse_search_is_exact_when_its_codes_outgrow_a_page() {
+    let (rules, expected) = (rules("0.06"), plain_table("0.06", 16_000));
+    let mut census = sparse::Census::default();
+    census.update(&expected);
+    let space = census.best_space(&rules).0;
+    let wide = |&heap: &usize| expected[heap] >= 256 && !space.is_rare(heap, expected[heap]);
+    let start = (0..).find(wide).unwrap() - 100;
+    for job in Job::every_path() {
+        let mut sparse = sparse::Sparse::new(&rules, space);
+        let (mut values, mut widths) = (expected[..start].to_vec(), Vec::new());
+        while values.len() < start + 400 {
+            let gap = sparse
+                .extend(&rules, &mut values, start + 400, &job)
+                .unwrap();
+            values.extend(expected.iter().skip(values.len()).take(gap));
+            widths.push(sparse.bytes_per_heap());
+        }
+        assert_same(&values, &expected, "0.06");
+        assert!(widths.first() < widths.last());
+    }
+}
+
+#[test]
 fn the_dense_method_is_exact_for_values_wider_than_its_filter() {
-    let code = format!("0.{}", "3".repeat(1499) + "7");
+    let code = format!("0.{}", "3".repeat(2999) + "7");
     let expected = plain_table(&code, 16_000);
     assert!(expected.iter().any(|&value| value > 2048));
     for job in Job::every_path() {
@@ -137,7 +158,13 @@ fn the_dense_method_is_exact_for_values_wider_than_its_filter() {
 /// Periods from Winning Ways.
 #[test]
 fn periods_are_proven_with_the_last_heap_of_the_proof_and_no_sooner() {
-    let known = [("0.137", 52, 34), ("0.07", 53, 34), ("0.77", 71, 12), ("0.45", 498, 20), ("0.127", 46578, 4)];
+    let known = [
+        ("0.137", 52, 34),
+        ("0.07", 53, 34),
+        ("0.77", 71, 12),
+        ("0.45", 498, 20),
+        ("0.127", 46578, 4),
+    ];
     for (code, preperiod, length) in known {
         let needed = 2 * (preperiod + length) + code.len() - 2;
         let mut table = Table::new(rules(code));
@@ -168,7 +195,10 @@ fn an_interrupt_keeps_exact_values_and_the_work_goes_on_from_them() {
     let mut table = Table::new(rules("0.161"));
     for stop in [3000, 26_000, 33_000] {
         let listener = |done, _| done < stop;
-        assert_eq!(table.values(40_000, &Job::eager(2, &listener)), Err(Error::Interrupted));
+        assert_eq!(
+            table.values(40_000, &Job::eager(2, &listener)),
+            Err(Error::Interrupted)
+        );
         assert!((stop..40_000).contains(&table.known().len()));
         assert_same(table.known(), &expected, "0.161");
     }

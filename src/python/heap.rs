@@ -1,20 +1,65 @@
 //! Heap games, as Python calls them.
 
+use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::task::run;
-use crate::heap::{Rules, Table};
+use crate::heap::{self, Rules};
+
+type Values<'py> = Bound<'py, PyArray1<i32>>;
+
+#[pyclass(module = "nimbers._core")]
+pub struct Table(heap::Table);
+
+#[pymethods]
+impl Table {
+    #[staticmethod]
+    fn octal(digits: Vec<u8>) -> Self {
+        Self(heap::Table::new(Rules::octal(&digits)))
+    }
+
+    #[staticmethod]
+    fn subtraction(amounts: Vec<usize>) -> Self {
+        Self(heap::Table::new(Rules::subtraction(amounts)))
+    }
+
+    #[staticmethod]
+    fn grundy() -> Self {
+        Self(heap::Table::new(Rules::grundy()))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.known().len()
+    }
+
+    fn value(&self, heap: usize) -> Option<u32> {
+        self.0.known().get(heap).copied()
+    }
+
+    fn proven(&self) -> Option<(usize, usize, usize)> {
+        let period = self.0.proven()?;
+        Some((period.preperiod, period.length, period.heaps_needed))
+    }
+
+    fn reach(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
+        run(task, |job| self.0.reach(count, job))
+    }
+
+    fn prove(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
+        run(task, |job| self.0.period(count, job).map(drop))
+    }
+
+    fn values<'py>(&mut self, count: usize, task: &Bound<'py, PyAny>) -> PyResult<Values<'py>> {
+        let values = run(task, |job| self.0.values(count, job))?;
+        Ok(PyArray1::from_vec(task.py(), bytemuck::cast_vec(values)))
+    }
+}
 
 #[pyfunction]
-pub fn octal_period(
-    digits: Vec<u8>,
-    count: usize,
+pub fn guess_repeat(
+    labels: PyReadonlyArray1<'_, u32>,
     task: &Bound<'_, PyAny>,
-) -> PyResult<Option<(Vec<u32>, Vec<u32>)>> {
-    let mut table = Table::new(Rules::octal(&digits));
-    let period = run(task, |job| table.period(count, job))?;
-    Ok(period.map(|period| {
-        let (head, rest) = table.values().split_at(period.preperiod);
-        (head.to_vec(), rest[..period.length].to_vec())
-    }))
+) -> PyResult<Option<(usize, usize)>> {
+    let labels = labels.as_slice()?;
+    run(task, |job| heap::guess(labels, job))
 }

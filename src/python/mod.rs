@@ -9,7 +9,7 @@ mod _core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::heap::octal_period;
+    use super::heap::{Table, guess_repeat};
     #[pymodule_export]
     use super::task::LimitError;
     #[pymodule_export]

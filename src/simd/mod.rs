@@ -54,6 +54,15 @@ pub trait Simd: Copy {
     /// more than some subset in `sets`.
     fn supersets(self, sets: Self::Vector) -> Self::Vector;
 
+    /// The low and the high byte of `1 << b` for each byte `b`. Both are 0 from 16 on.
+    #[inline(always)]
+    fn one_hot(self, bytes: Self::Vector) -> [Self::Vector; 2] {
+        let index = self.saturating_add(bytes, self.splat(128 - 16));
+        let low = self.repeat(&[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
+        let high = self.repeat(&[0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128]);
+        [self.lookup(low, index), self.lookup(high, index)]
+    }
+
     /// Starts to fetch a line that is needed soon.
     #[inline(always)]
     fn prefetch(self, _line: &Line) {}

@@ -59,8 +59,23 @@ impl Simd for Portable {
     #[inline(always)]
     fn lookup(self, table: [u64; 8], index: [u64; 8]) -> [u64; 8] {
         let table = self.bytes(table);
- let entry = |index| if index < 128 { table[usize::from(index) % 16] } else { 0 };
- bytemuck::cast(self.bytes(index).map(entry))
+        let entry = |index| {
+            if index < 128 {
+                table[usize::from(index) % 16]
+            } else {
+                0
+            }
+        };
+        bytemuck::cast(self.bytes(index).map(entry))
+    }
+
+    #[inline(always)]
+    fn one_hot(self, bytes: [u64; 8]) -> [[u64; 8]; 2] {
+        let bit = |byte: u8, first: u8| 1u8.unbounded_shl((byte ^ first).into());
+        [
+            bytewise(bytes, self.splat(0), bit),
+            bytewise(bytes, self.splat(8), bit),
+        ]
     }
 
     #[inline(always)]

@@ -127,7 +127,8 @@ impl Simd for V4 {
 
     #[inline(always)]
     fn equal(self, a: __m512i, b: __m512i) -> __m512i {
-        self.avx512bw._mm512_movm_epi8(self.avx512bw._mm512_cmpeq_epi8_mask(a, b))
+        self.avx512bw
+            ._mm512_movm_epi8(self.avx512bw._mm512_cmpeq_epi8_mask(a, b))
     }
 
     #[inline(always)]

@@ -1,34 +1,34 @@
 //! Confirming proposed values: each rare value below a proposal must be an option of its heap.
 //!
 //! A split that gave some value once will give it again whenever the same value stands at the same
-//! distance. So each rare value keeps the splits that have worked, and one byte compare tries one
-//! of them on 64 heaps. Only a heap that all of them miss is searched, which adds to the list.
+//! distance. So each rare value keeps the splits that have worked, and tries each on many heaps at
+//! once. Only a heap that all of them miss is searched, which adds one more to the list.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::LANES;
+use super::frequent::{self, Frequent, RUNS, Splits};
 use super::space::Space;
+use super::{LANES, NO_CODE};
 use crate::bits::members;
 use crate::heap::Rules;
 use crate::simd::Simd;
 
-/// The byte of a heap that is rare, or whose code is too large to serve as a witness.
-const NO_CODE: u32 = 255;
 /// Past this many splits searched, a call gives up, so that Ctrl-C is heard.
 const MAX_SEARCHED: usize = 1 << 26;
 
 /// A heap has the option if the heap at this distance has this code.
-#[derive(Clone, Copy)]
-pub struct Witness {
+struct Witness {
     distance: u32,
     /// In all four bytes.
     code: u32,
 }
 
-#[inline(always)]
-pub fn code_byte(space: Space, heap: usize, value: u32) -> u8 {
-    let code = if space.is_rare(heap, value) { NO_CODE } else { space.code(value) };
-    code.min(NO_CODE) as u8
+/// The moves that have given one rare code.
+#[derive(Default)]
+pub struct Evidence {
+    /// Those that the planes can test. They are tried first.
+    frequent: Splits,
+    others: Vec<Witness>,
 }
 
 /// The proposals from `start` to the end of `values`.
@@ -37,41 +37,69 @@ pub struct Batch<'a> {
     pub space: Space,
     pub values: &'a [u32],
     pub codes: &'a [u8],
+    pub frequent: &'a Frequent,
     pub start: usize,
     /// Lowered to the first heap that is not confirmed.
     pub doubt: AtomicUsize,
 }
 
 impl Batch<'_> {
-    /// Checks the rare codes from `first` on, one for each list.
+    pub fn stride(&self) -> usize {
+        (self.values.len() - self.start).next_multiple_of(RUNS * LANES) / RUNS
+    }
+
+    /// Checks the rare codes from `first` on, one for each item of `evidence`.
     #[inline(always)]
-    pub fn confirm<S: Simd>(&self, simd: S, first: u32, lists: &mut [Vec<Witness>]) {
-        let mut searched = 0;
-        for block in (self.start..self.values.len()).step_by(LANES) {
-            // How many of these codes stand for values below each proposal.
-            let mut below = [0; LANES];
-            for (below, &value) in below.iter_mut().zip(&self.values[block..][..LANES]) {
-                *below = (value - self.space.code(value)).saturating_sub(first).min(255) as u8;
-            }
-            for (index, list) in lists.iter_mut().enumerate() {
-                let needed = simd.at_least(simd.read(&below), index as u8 + 1);
-                if needed == 0 {
-                    break;
-                }
-                for lane in members(self.missed_by(simd, list, block, needed)) {
-                    let heap = block + lane;
-                    if heap >= self.doubt.load(Relaxed) {
-                        break;
-                    }
-                    let wanted = self.space.value(heap, first + index as u32, true);
-                    match self.search(heap, wanted, &mut searched) {
-                        Some(larger) => self.learn(heap, larger, list),
-                        None => _ = self.doubt.fetch_min(heap, Relaxed),
-                    }
+    pub fn confirm<S: Simd>(&self, simd: S, planes: &[u8], first: u32, evidence: &mut [Evidence]) {
+        let (stride, mut searched) = (self.stride(), 0);
+        for offset in (0..stride).step_by(LANES) {
+            let blocks: [usize; RUNS] =
+                std::array::from_fn(|run| self.start + run * stride + offset);
+            // How many of these codes stand for values below each proposal that may yet hold.
+            let mut below = [[0; LANES]; RUNS];
+            let standing = &self.values[..self.doubt.load(Relaxed)];
+            for (below, block) in below.iter_mut().zip(blocks) {
+                for (below, &value) in below.iter_mut().zip(standing.get(block..).unwrap_or(&[])) {
+                    *below = (value - self.space.code(value))
+                        .saturating_sub(first)
+                        .min(255) as u8;
                 }
             }
-            if block + LANES >= self.doubt.load(Relaxed) {
-                return;
+            let mut exempt = simd.splat(0);
+            for (index, evidence) in evidence.iter_mut().enumerate() {
+                for (run, below) in below.iter().enumerate() {
+                    let reached = simd.equal(simd.read(below), simd.splat(index as u8));
+                    exempt = simd.or(exempt, simd.and(reached, simd.splat(1 << run)));
+                }
+                let Some(mut found) =
+                    frequent::try_splits(simd, planes, offset, &evidence.frequent.places, exempt)
+                else {
+                    continue;
+                };
+                for (run, block) in blocks.into_iter().enumerate() {
+                    let mut open = frequent::missing(simd, found, run);
+                    if open != 0 {
+                        open = self.missed_by(simd, &evidence.others, block, open);
+                    }
+                    while let Some(lane) = members(open).next() {
+                        open &= open - 1;
+                        let (heap, code) = (block + lane, first + index as u32);
+                        let added = self.frequent.add_splits(
+                            self.codes,
+                            heap,
+                            code,
+                            &mut evidence.frequent,
+                        );
+                        if !added.is_empty() {
+                            found = frequent::try_splits(simd, planes, offset, added, found)
+                                .unwrap_or(simd.splat(!0));
+                            open &= frequent::missing(simd, found, run);
+                        } else if let Some(witness) = self.find_witness(heap, code, &mut searched) {
+                            open &= !simd.top_bits(self.heaps_with(simd, &witness, block));
+                            evidence.others.push(witness);
+                        }
+                    }
+                }
             }
         }
     }
@@ -97,7 +125,10 @@ impl Batch<'_> {
     #[inline(always)]
     fn heaps_with<S: Simd>(&self, simd: S, witness: &Witness, block: usize) -> S::Vector {
         let source = (block as u32).wrapping_sub(witness.distance) as usize;
-        simd.equal(simd.read(&self.codes[source..source + LANES]), simd.splat_four(witness.code))
+        simd.equal(
+            simd.read(&self.codes[source..source + LANES]),
+            simd.splat_four(witness.code),
+        )
     }
 
     /// The larger heap that is left by some move to the value `wanted`.
@@ -117,8 +148,13 @@ impl Batch<'_> {
                 let larger = values[left + 1 - to..=left - from].iter().rev();
                 let mut options = values[from..to].iter().zip(larger).map(|(a, b)| a ^ b);
                 // Without an early exit, this loop becomes vector code.
-                if options.clone().fold(false, |any, option| any | (option == wanted)) {
-                    return options.position(|option| option == wanted).map(|step| left - from - step);
+                if options
+                    .clone()
+                    .fold(false, |any, option| any | (option == wanted))
+                {
+                    return options
+                        .position(|option| option == wanted)
+                        .map(|step| left - from - step);
                 }
                 *searched += LANES;
             }
@@ -129,12 +165,22 @@ impl Batch<'_> {
         None
     }
 
-    fn learn(&self, heap: usize, larger: usize, list: &mut Vec<Witness>) {
-        let (distance, code) = (heap - larger, u32::from(self.codes[larger]));
-        // The smaller part must be a confirmed heap, and the smaller one for every later heap.
-        if code != NO_CODE && 2 * distance < self.start {
-            let (distance, code) = (distance as u32, code * 0x0101_0101);
-            list.push(Witness { distance, code });
+    /// Looks for a move from `heap` to this rare code, and casts doubt if there is none.
+    /// It returns the move if that may serve for other heaps.
+    #[inline(always)]
+    fn find_witness(&self, heap: usize, code: u32, searched: &mut usize) -> Option<Witness> {
+        if heap >= self.doubt.load(Relaxed) {
+            return None;
         }
+        let Some(larger) = self.search(heap, self.space.value(heap, code, true), searched) else {
+            self.doubt.fetch_min(heap, Relaxed);
+            return None;
+        };
+        // The other part must be a confirmed heap, and the smaller part for every later heap.
+        let (distance, source) = (heap - larger, self.codes[larger]);
+        (source != NO_CODE && 2 * distance < self.start).then_some(Witness {
+            distance: distance as u32,
+            code: u32::from_ne_bytes([source; 4]),
+        })
     }
 }

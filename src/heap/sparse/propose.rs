@@ -5,6 +5,7 @@
 //! turn the result into sets of options that stay in registers.
 
 use super::LANES;
+use super::near::{NearTaps, SPAN};
 use super::space::Space;
 use crate::Result;
 use crate::heap::Rules;
@@ -16,35 +17,51 @@ const PAGE: u32 = 128;
 const ABSENT: u8 = 128;
 /// The same, for a whole code.
 const RARE: u32 = 1 << 30;
-/// Options are collected for this many codes at a time, and only as far as some heap needs.
-pub const SPAN: u32 = 32;
+/// The codes that one shuffle tells apart.
+const GROUP: u32 = 16;
+
+/// Each byte of a page, four times.
+static FLIPS: [u32; PAGE as usize] = {
+    let (mut flips, mut byte) = ([0; _], 0);
+    while byte < PAGE {
+        flips[byte as usize] = byte * 0x0101_0101;
+        byte += 1;
+    }
+    flips
+};
 
 /// A tap that reaches past the block.
 struct FarTap {
     distance: u32,
-    /// The code's place in its page, in all four bytes.
-    code: u32,
-}
-
-struct NearTap {
-    /// The place of its source in `recent`, for the first heap of a block.
-    source: u32,
-    code: u32,
+    /// The code's place in its group.
+    code: u8,
 }
 
 pub struct Proposer {
     space: Space,
-    near: Vec<NearTap>,
-    /// By the page of their code.
+    near: NearTaps,
+    /// By their code's group.
     far: Vec<Vec<FarTap>>,
     pages: Vec<Vec<u8>>,
+    largest: u32,
     heaps: usize,
 }
 
 impl Proposer {
     pub fn new(rules: &Rules, space: Space) -> Self {
-        let mut proposer = Self { space, near: Vec::new(), far: Vec::new(), pages: Vec::new(), heaps: 0 };
-        for &taken in rules.leave_one.iter().filter(|&&taken| space.keeps_kind(taken)) {
+        let mut proposer = Self {
+            space,
+            near: NearTaps::new(),
+            far: Vec::new(),
+            pages: Vec::new(),
+            largest: 0,
+            heaps: 0,
+        };
+        for &taken in rules
+            .leave_one
+            .iter()
+            .filter(|&&taken| space.keeps_kind(taken))
+        {
             proposer.add_tap(taken, 0);
         }
         proposer
@@ -53,13 +70,13 @@ impl Proposer {
     pub fn add_tap(&mut self, distance: usize, value: u32) {
         let code = self.space.code(value);
         if distance < LANES {
-            let source = (LANES - distance) as u32;
-            return self.near.push(NearTap { source, code });
+            return self.near.add(distance, code);
         }
-        let page = (code / PAGE) as usize;
-        self.far.resize_with(self.far.len().max(page + 1), Vec::new);
-        let (distance, code) = (distance as u32, code % PAGE * 0x0101_0101);
-        self.far[page].push(FarTap { distance, code });
+        let group = (code / GROUP) as usize;
+        self.far
+            .resize_with(self.far.len().max(group + 1), Vec::new);
+        let (distance, code) = (distance as u32, (code % GROUP) as u8);
+        self.far[group].push(FarTap { distance, code });
     }
 
     pub fn bytes_per_heap(&self) -> usize {
@@ -68,7 +85,9 @@ impl Proposer {
 
     pub fn truncate(&mut self, heaps: usize) {
         self.heaps = self.heaps.min(heaps);
-        self.pages.iter_mut().for_each(|page| page.truncate(self.heaps));
+        self.pages
+            .iter_mut()
+            .for_each(|page| page.truncate(self.heaps));
     }
 
     /// Takes in the values that it has not yet seen.
@@ -84,12 +103,17 @@ impl Proposer {
     }
 
     fn common_code(&self, heap: usize, value: u32) -> u32 {
-        if self.space.is_rare(heap, value) { RARE } else { self.space.code(value) }
+        if self.space.is_rare(heap, value) {
+            RARE
+        } else {
+            self.space.code(value)
+        }
     }
 
     #[inline(always)]
     fn store(&mut self, codes: &[u32]) -> Result<()> {
         let largest = codes.iter().map(|code| code & !RARE).max().unwrap_or(0);
+        self.largest = self.largest.max(largest);
         while self.pages.len() <= (largest / PAGE) as usize {
             let mut page = Vec::new();
             page.try_reserve(self.heaps)?;
@@ -98,7 +122,11 @@ impl Proposer {
         }
         for (number, page) in (0..).zip(&mut self.pages) {
             page.try_reserve(codes.len())?;
-            page.extend(codes.iter().map(|code| (code ^ (number * PAGE)).min(ABSENT.into()) as u8));
+            page.extend(
+                codes
+                    .iter()
+                    .map(|code| (code ^ (number * PAGE)).min(ABSENT.into()) as u8),
+            );
         }
         self.heaps += codes.len();
         Ok(())
@@ -107,89 +135,97 @@ impl Proposer {
     /// Proposes the values that follow `values`, a block at a time, until `stop` says so.
     /// Every tap must lie within the table.
     #[inline(always)]
-    pub fn propose<S: Simd>(&mut self, simd: S, values: &[u32], proposals: &mut [u32], stop: impl Fn() -> bool) -> Result<()> {
-        let mut recent = [RARE; 2 * LANES];
-        for (heap, code) in (self.heaps - LANES..).zip(&mut recent[..LANES]) {
-            *code = self.common_code(heap, values[heap]);
+    pub fn propose<S: Simd>(
+        &mut self,
+        simd: S,
+        values: &[u32],
+        proposals: &mut [u32],
+        stop: impl Fn() -> bool,
+    ) -> Result<()> {
+        self.near.clear();
+        self.near.cover(self.largest);
+        for (lane, heap) in (self.heaps - LANES..self.heaps).enumerate() {
+            match self.common_code(heap, values[heap]) {
+                RARE => {}
+                code => self.near.push(simd, lane, code),
+            }
         }
-        let mut spans = Vec::new();
+        let (mut far, mut codes) = (Vec::new(), [0; LANES]);
         for block in proposals.as_chunks_mut::<LANES>().0 {
             if stop() {
                 break;
             }
-            spans.clear();
-            for lane in 0..LANES {
+            self.near.next_block();
+            far.clear();
+            for (lane, code) in codes.iter_mut().enumerate() {
                 let mut span = 0;
-                recent[LANES + lane] = loop {
+                *code = loop {
                     let first = span as u32 * SPAN;
-                    if span == spans.len() {
-                        spans.push(self.far_options(simd, first));
+                    // Options are collected only as far up as some heap needs them.
+                    if span == far.len() {
+                        far.push(self.far_options_apart(simd, first));
+                        self.near.cover(first);
                     }
-                    let mut options = spans[span][lane];
-                    if options != !0 {
-                        options |= self.near_options(&recent[lane..][..LANES], first);
-                        if options != !0 {
-                            break first + options.trailing_ones();
-                        }
+                    match far[span][lane] | self.near.options(span, lane) {
+                        u32::MAX => span += 1,
+                        options => break first + options.trailing_ones(),
                     }
-                    span += 1;
                 };
+                self.near.push(simd, lane, *code);
             }
-            recent.copy_within(LANES.., 0);
             for (lane, value) in block.iter_mut().enumerate() {
-                *value = self.space.value(self.heaps + lane, recent[lane], false);
+                *value = self.space.value(self.heaps + lane, codes[lane], false);
             }
-            self.store(&recent[..LANES])?;
+            self.store(&codes)?;
         }
         Ok(())
     }
 
-    /// The options in the span from `first` that one heap has through the near taps.
-    #[inline(always)]
-    fn near_options(&self, before: &[u32], first: u32) -> u32 {
-        let mut options = 0;
-        for tap in &self.near {
-            let code = before[tap.source as usize % LANES] ^ tap.code ^ first;
-            options |= 1u32.unbounded_shl(code);
-        }
-        options
+    /// Inlined into its caller, the inner loop would lose its registers.
+    #[inline(never)]
+    fn far_options_apart<S: Simd>(&self, simd: S, first: u32) -> [u32; LANES] {
+        simd.run(
+            #[inline(always)]
+            || self.far_options(simd, first),
+        )
     }
 
     /// The options in the span from `first` that each heap of the block has through the far taps.
     #[inline(always)]
     fn far_options<S: Simd>(&self, simd: S, first: u32) -> [u32; LANES] {
-        let bit_of_low = simd.repeat(&[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
-        let bit_of_high = simd.repeat(&[0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128]);
-        let mut eighths = [simd.splat(0); 4];
+        let [a, b] = self.far_group(simd, first / GROUP);
+        let [c, d] = self.far_group(simd, first / GROUP + 1);
         let mut options = [0; LANES];
-        for (number, taps) in self.far.iter().enumerate() {
-            let Some(page) = self.pages.get(number ^ (first / PAGE) as usize) else {
-                continue;
-            };
-            for tap in taps {
-                let sources = simd.read(&page[page.len() - tap.distance as usize..]);
-                let flip = simd.xor(simd.splat_four(tap.code), simd.splat((first % PAGE) as u8));
-                let codes = simd.xor(sources, flip);
-                if !S::FAST_LOOKUP {
-                    for (options, code) in options.iter_mut().zip(simd.bytes(codes)) {
-                        *options |= 1u32.unbounded_shl(code.into());
-                    }
-                    continue;
-                }
-                // Adding 112 takes each code from 16 up to where a lookup gives nothing.
-                let low = simd.saturating_add(codes, simd.splat(112));
-                let high = simd.saturating_add(simd.xor(codes, simd.splat(16)), simd.splat(112));
-                eighths[0] = simd.or(eighths[0], simd.lookup(bit_of_low, low));
-                eighths[1] = simd.or(eighths[1], simd.lookup(bit_of_high, low));
-                eighths[2] = simd.or(eighths[2], simd.lookup(bit_of_low, high));
-                eighths[3] = simd.or(eighths[3], simd.lookup(bit_of_high, high));
-            }
-        }
-        let [a, b, c, d] = eighths;
-        let (a, b, c, d) = (simd.bytes(a), simd.bytes(b), simd.bytes(c), simd.bytes(d));
         for (lane, options) in options.iter_mut().enumerate() {
-            *options |= u32::from_le_bytes([a[lane], b[lane], c[lane], d[lane]]);
+            *options = u32::from_le_bytes([a[lane], b[lane], c[lane], d[lane]]);
         }
         options
+    }
+
+    /// The same for one group: the low byte of each heap's set, and the high byte.
+    #[inline(always)]
+    fn far_group<S: Simd>(&self, simd: S, group: u32) -> [[u8; LANES]; 2] {
+        let (mut low, mut high) = (simd.splat(0), simd.splat(0));
+        for (tap_group, taps) in (0..).zip(&self.far) {
+            let source = (group ^ tap_group) * GROUP;
+            if source > self.largest {
+                continue;
+            }
+            let page = &self.pages[(source / PAGE) as usize][..];
+            let last = page
+                .len()
+                .checked_sub(LANES)
+                .expect("a block lies before this one");
+            let flips = &FLIPS[(source % PAGE) as usize..][..GROUP as usize];
+            for tap in taps {
+                let place = page.len().wrapping_sub(tap.distance as usize);
+                assert!(place <= last);
+                let flip = simd.splat_four(flips[usize::from(tap.code) % GROUP as usize]);
+                let [bit_if_low, bit_if_high] =
+                    simd.one_hot(simd.xor(simd.read(&page[place..]), flip));
+                (low, high) = (simd.or(low, bit_if_low), simd.or(high, bit_if_high));
+            }
+        }
+        [simd.bytes(low), simd.bytes(high)]
     }
 }

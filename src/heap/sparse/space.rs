@@ -67,10 +67,21 @@ impl Census {
         let uniform = rules.leave_two.iter().all(|taken| taken % 2 == parity);
         let candidates = (1..balances.len()).flat_map(|mask| {
             let ([even, odd], mask) = (balances[mask], mask as u32);
-            let plain = Space { mask, heap_mask: 0, rare: 0 };
-            let with_heap = Space { mask, heap_mask: 1, rare: parity as u32 };
+            let plain = Space {
+                mask,
+                heap_mask: 0,
+                rare: 0,
+            };
+            let with_heap = Space {
+                mask,
+                heap_mask: 1,
+                rare: parity as u32,
+            };
             let excess = if parity == 0 { even - odd } else { odd - even };
-            [Some((plain, even + odd)), uniform.then_some((with_heap, excess))]
+            [
+                Some((plain, even + odd)),
+                uniform.then_some((with_heap, excess)),
+            ]
         });
         let best = candidates.flatten().min_by_key(|&(_, excess)| excess);
         let (space, excess) = best.expect("the census has room for two values");
@@ -83,7 +94,11 @@ fn walsh_transform(mut counts: Vec<[i64; 2]>) -> Vec<[i64; 2]> {
     for level in 0..counts.len().ilog2() {
         for pair in counts.chunks_mut(2 << level) {
             let (low, high) = pair.split_at_mut(1 << level);
-            for (a, b) in low.as_flattened_mut().iter_mut().zip(high.as_flattened_mut()) {
+            for (a, b) in low
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(high.as_flattened_mut())
+            {
                 (*a, *b) = (*a + *b, *a - *b);
             }
         }

@@ -1,0 +1,107 @@
+"""Tables and periods of heap games, beside ogsolve, which is run as a black box."""
+
+import os
+import re
+import shutil
+import statistics
+import subprocess
+from typing import NamedTuple
+
+import nimbers as nb
+import numpy as np
+
+from benchmarks.measure import ROOT, duration, header, in_new_process, row, timed, versus
+
+TABLES = [("0.6", 20), ("0.161", 20), ("0.106", 20), ("0.376", 20), ("0.007", 17)]
+PERIODS = ["0.16", "0.56", "0.354", "0.376"]
+OTHER_TABLES = [("0.06", 16), ("0.14", 18), ("0.37", 18), ("0.104", 20), ("0.744", 17)]
+
+
+class Times(NamedTuple):
+    theirs: float
+    one_thread: float
+    all_threads: float
+
+
+def ogsolve_path() -> str:
+    folder = ROOT / "target" / "peers"
+    if found := shutil.which("ogsolve") or shutil.which("ogsolve", path=folder / "bin"):
+        return found
+    command = ["cargo", "install", "--quiet", "ogsolve", "--version", "0.0.7", "--root", folder]
+    subprocess.check_call(
+        list(map(str, command)), env=os.environ | {"RUSTFLAGS": "-C target-cpu=native"}
+    )
+    return str(folder / "bin" / "ogsolve")
+
+
+def ogsolve(code: str, heaps: int) -> tuple[int, float]:
+    """The checksum, and the wall time of the better method."""
+    program, best, output = ogsolve_path(), None, ""
+    for method in ("rc2s", "rcs"):
+        command = [program, code, "-m", method, "-n", str(heaps - 1)]
+        try:
+            output, seconds = timed(subprocess.check_output, command, text=True, timeout=best)
+        except subprocess.TimeoutExpired:
+            continue
+        best = min(seconds, best or seconds)
+    found = re.search(r"checksum: (\w+)", output)
+    assert found is not None
+    assert best is not None
+    return int(found[1], 16), best
+
+
+def checksum(code: str, heaps: int) -> int:
+    sums = np.cumsum(nb.Octal(code).table(heaps - 1), dtype=np.uint16)
+    return int(sums.sum(dtype=np.uint16)) << 16 | int(sums[-1])
+
+
+def compare(title: str, code: str, heaps: int, call: str) -> Times:
+    expected, theirs = ogsolve(code, heaps)
+    assert checksum(code, heaps) == expected
+    work = f"nb.Octal({code!r}).{call} is None"
+    one, several = (
+        min(in_new_process(setting + work).seconds for _ in range(3))
+        for setting in ("nb.set_options(threads=1) or ", "")
+    )
+    row(title, duration(theirs), versus(one, theirs), versus(several, theirs))
+    return Times(theirs, one, several)
+
+
+def compare_table(code: str, power: int) -> Times:
+    return compare(f"2^{power} values of {code}", code, 2**power, f"table(2**{power} - 1)")
+
+
+def compare_period(code: str) -> Times:
+    period = nb.Octal(code).period(2**25)
+    assert period
+    heaps = 2 * (period.preperiod + period.length) + len(code) - 2
+    return compare(f"the period of {code}", code, heaps, "period(2**25)")
+
+
+def geometric_mean(results: list[Times]) -> None:
+    theirs, *ours = map(statistics.geometric_mean, zip(*results, strict=True))
+    row("geometric mean", "", *(f"{theirs / seconds:.1f}×" for seconds in ours))
+
+
+def growth() -> None:
+    header("table", "2^20 heaps", "10 × 2^20 heaps")
+    for rules in ("OFFICERS", "GRUNDYS_GAME", "Octal('0.161')"):
+        runs = [in_new_process(f"len(nb.{rules}.table({n} * 2**20))") for n in (1, 10)]
+        row(f"`{rules}`", *(f"{duration(run.seconds)}, {run.peak_mib:.0f} MiB" for run in runs))
+    header("subtraction game", "time")
+    for title, amounts, limit in [
+        ("100 amounts up to 10^6, heaps to 10^6", "[k**3 for k in range(1, 101)]", 10**6),
+        ("the squares, heaps to 10^5", "[k**2 for k in range(1, 317)]", 10**5),
+    ]:
+        row(
+            title,
+            duration(in_new_process(f"len(nb.Subtraction({amounts}).table({limit}))").seconds),
+        )
+
+
+def run() -> None:
+    header("work", "ogsolve", "one thread", "all threads")
+    geometric_mean([*(compare_table(*table) for table in TABLES), *map(compare_period, PERIODS)])
+    header("other unsolved games", "ogsolve", "one thread", "all threads")
+    geometric_mean([compare_table(*table) for table in OTHER_TABLES])
+    growth()

@@ -1,0 +1,50 @@
+"""A cache that one thread at a time may use, and that survives `fork`."""
+
+import contextlib
+import os
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Guarded(Generic[T]):
+    def __init__(self, create: Callable[[], T]) -> None:
+        self._create = create
+        self._lock = threading.RLock()
+        self._content = create()
+        _everything.add(self)
+
+    @contextlib.contextmanager
+    def use(self) -> Iterator[T]:
+        with self._lock:
+            yield self._content
+
+    def clear(self) -> None:
+        with self._lock:
+            self._content = self._create()
+
+    def _recover(self) -> None:
+        """A thread that held the lock is gone in the child, and has left its work half done."""
+        if self._lock.acquire(blocking=False):
+            self._lock.release()
+        else:
+            _abandoned.append(self._content)
+            self._lock = threading.RLock()
+            self.clear()
+
+
+_everything: weakref.WeakSet[Guarded[Any]] = weakref.WeakSet()
+# Half-done work is not even safe to free.
+_abandoned: list[object] = []
+
+
+def _after_fork() -> None:
+    for guarded in list(_everything):
+        guarded._recover()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)

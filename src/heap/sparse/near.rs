@@ -1,0 +1,70 @@
+//! The taps that reach back less than a block, so that heaps of one block depend on each other.
+//!
+//! Each new value pushes the options that it gives to the next heaps, by ORing in a pattern.
+//! These taps have codes under 32 (see `applies`), so they stay within the span of that value.
+
+use super::LANES;
+use crate::simd::{Line, Simd};
+
+/// A set of options covers this many codes.
+pub const SPAN: u32 = 32;
+const SETS_PER_LINE: usize = 16;
+
+pub struct NearTaps {
+    /// For each code of a span, the options that it gives at each distance, between margins.
+    patterns: Box<[[u32; LANES + 2 * SETS_PER_LINE]; SPAN as usize]>,
+    /// For each span, the options pushed to the heaps of this block and the next.
+    pushed: Vec<[Line; 2 * LANES / SETS_PER_LINE]>,
+}
+
+impl NearTaps {
+    pub fn new() -> Self {
+        Self {
+            patterns: Box::new([[0; _]; _]),
+            pushed: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, distance: usize, code: u32) {
+        for (source, pattern) in (0..).zip(self.patterns.iter_mut()) {
+            pattern[SETS_PER_LINE + distance] |= 1 << (source ^ code);
+        }
+    }
+
+    /// Makes room for the codes up to this one.
+    #[inline(always)]
+    pub fn cover(&mut self, code: u32) {
+        while self.pushed.len() <= (code / SPAN) as usize {
+            self.pushed.push([Line::ZERO; _]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn options(&self, span: usize, lane: usize) -> u32 {
+        bytemuck::cast_ref::<_, [u32; 2 * LANES]>(&self.pushed[span])[lane]
+    }
+
+    /// The pattern is read unaligned so that the sets are not: they are read again at once.
+    #[inline(always)]
+    pub fn push<S: Simd>(&mut self, simd: S, lane: usize, code: u32) {
+        let pattern =
+            &self.patterns[(code % SPAN) as usize][SETS_PER_LINE - lane % SETS_PER_LINE..];
+        let lines = &mut self.pushed[(code / SPAN) as usize][lane % LANES / SETS_PER_LINE..];
+        for index in 0..LANES / SETS_PER_LINE + 1 {
+            let options = simd.read(bytemuck::cast_slice(&pattern[index * SETS_PER_LINE..]));
+            lines[index] = simd.line(simd.or(simd.load(&lines[index]), options));
+        }
+    }
+
+    #[inline(always)]
+    pub fn next_block(&mut self) {
+        for lines in &mut self.pushed {
+            lines.copy_within(LANES / SETS_PER_LINE.., 0);
+            lines[LANES / SETS_PER_LINE..].fill(Line::ZERO);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.pushed.clear();
+    }
+}
