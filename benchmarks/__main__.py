@@ -2,9 +2,9 @@
 
 import argparse
 
-from benchmarks import heaps, problems
+from benchmarks import heaps, problems, user_rules
 
-GROUPS = {"problems": problems.run, "heaps": heaps.run}
+GROUPS = {"problems": problems.run, "heaps": heaps.run, "positions": user_rules.run}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))

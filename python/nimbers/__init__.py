@@ -6,7 +6,7 @@
 """
 
 from nimbers import reference
-from nimbers._core import LimitError
+from nimbers._core import CycleError, LimitError, Split
 from nimbers._core import __version__ as __version__
 from nimbers._guess import guess_period
 from nimbers._heap_rules import (
@@ -16,12 +16,16 @@ from nimbers._heap_rules import (
     KAYLES,
     NIM,
     OFFICERS,
-    Octal,
     Subtraction,
 )
+from nimbers._move import Move
+from nimbers._octal import Octal
 from nimbers._options import options, set_options
 from nimbers._period import NoPeriod, Period
 from nimbers._problems import sg_table, udin_ucok, word_game
+from nimbers._stones import Stones
+from nimbers._user_rules import ruleset
+from nimbers._word import Word
 
 __all__ = [
     "DAWSONS_CHESS",
@@ -30,14 +34,20 @@ __all__ = [
     "KAYLES",
     "NIM",
     "OFFICERS",
+    "CycleError",
     "LimitError",
+    "Move",
     "NoPeriod",
     "Octal",
     "Period",
+    "Split",
+    "Stones",
     "Subtraction",
+    "Word",
     "guess_period",
     "options",
     "reference",
+    "ruleset",
     "set_options",
     "sg_table",
     "udin_ucok",

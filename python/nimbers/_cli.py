@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from nimbers._core import LimitError, __version__
-from nimbers._heap_rules import Octal
 from nimbers._input import Token, contest_cases, read_tokens, whole_number
+from nimbers._octal import Octal
 from nimbers._options import options
 from nimbers._problems import udin_ucok, word_game
 

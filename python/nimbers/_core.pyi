@@ -1,25 +1,51 @@
 """The Rust solver. Its callers check their input first."""
 
-from collections.abc import Sequence
-from typing import final
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nimbers._task import Task
+from nimbers._user_rules import UserRuleset
 
-__all__ = ["LimitError", "Table", "__version__", "guess_repeat", "short_word_game", "word_wins"]
+__all__ = [
+    "CycleError",
+    "LimitError",
+    "Split",
+    "Table",
+    "__version__",
+    "guess_repeat",
+    "short_word_game",
+    "state_values",
+    "word_options",
+    "word_shortcut_move",
+    "word_stalling_move",
+    "word_wins",
+]
 
 __version__: str
 
 class LimitError(ValueError):
     """The work is past the memory budget."""
 
+class CycleError(ValueError):
+    """A position of the game can be reached from itself."""
+
 def short_word_game(text: object, /) -> int | None:
     """The answer for a valid lower-case word of up to 15 letters; None for anything else."""
 
 def word_wins(ranks: Sequence[int], task: Task) -> bool:
     """Whether the player to move wins the word whose letters have these ranks."""
+
+def word_options(ranks: Sequence[int], cap: int | None, task: Task) -> list[int]:
+    """For each deletion, the value left, up to `cap`. With no cap, its misère outcome."""
+
+def word_shortcut_move(ranks: Sequence[int]) -> int | None:
+    """The index of a winning deletion, if a shortcut gives one."""
+
+def word_stalling_move(ranks: Sequence[int]) -> int | None:
+    """The index of a deletion that leaves the word far from increasing."""
 
 @final
 class Table:
@@ -49,3 +75,18 @@ class Table:
 
 def guess_repeat(labels: NDArray[np.uint32], task: Task) -> tuple[int, int] | None:
     """The preperiod and length of the pattern that best explains the labels."""
+
+@final
+class Split:
+    """The result of a move that leaves independent parts."""
+
+    def __new__(cls, *parts: Hashable) -> Split: ...
+    @property
+    def parts(self) -> tuple[Any, ...]: ...
+    def __eq__(self, value: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+def state_values(
+    rules: UserRuleset, known: dict[Any, int], states: Iterable[Any], task: Task
+) -> list[int]:
+    """The values of the states. Every value found on the way is added to `known`."""

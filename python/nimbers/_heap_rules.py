@@ -1,9 +1,9 @@
-"""The built-in heap games."""
+"""Subtraction games, Grundy's game, Nim, and the octal games that have names."""
 
 import functools
-import re
+import itertools
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -11,65 +11,13 @@ from numpy.typing import NDArray
 
 from nimbers import _core
 from nimbers._checks import integer
+from nimbers._heaps import Option
 from nimbers._iterables import collect
+from nimbers._octal import Octal
 from nimbers._period import NoPeriod, Period
 from nimbers._ruleset import Ruleset
 from nimbers._tabled import Tabled
 from nimbers._task import Task
-from nimbers._text import quote
-
-
-class Octal(Tabled):
-    """An octal game, such as `Octal("0.137")`.
-
-    Digit k after the point says what taking k counters may leave of a heap: add 1 for nothing,
-    2 for one heap, and 4 for two heaps. A 4 before the point allows a split that takes nothing.
-    """
-
-    __module__ = "nimbers"
-
-    def __init__(self, code: str) -> None:
-        self._digits = _parse(code)
-        self._name = ""
-        super().__init__(functools.partial(_core.Table.octal, self._digits))
-
-    @property
-    def code(self) -> str:
-        """The code in its standard form."""
-        return f"{self._digits[0]}.{''.join(map(str, self._digits[1:])) or 0}"
-
-    def __eq__(self, other: object) -> bool:
-        return self._digits == other._digits if isinstance(other, Octal) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._digits)
-
-    def __repr__(self) -> str:
-        return self._name or f"Octal({self.code!r})"
-
-    def __reduce__(self) -> str | tuple[Any, ...]:
-        return self._name or (Octal, (self.code,))
-
-
-def _parse(code: str) -> tuple[int, ...]:
-    if not isinstance(code, str):
-        example = repr(str(code)) if isinstance(code, float) else "'0.137'"
-        found = f"{quote(code)} ({type(code).__name__})"
-        raise TypeError(f"an octal code must be a string, not {found}; write Octal({example})")
-    first, _, rest = code.strip().replace("·", ".").partition(".")
-    if not first + rest:
-        raise ValueError(f"the code {quote(code)} is empty; write one such as '0.137'")
-    if stranger := re.search("[^0-7]", first + rest):
-        raise ValueError(
-            f"the code {quote(code)} has {stranger[0]!r}; "
-            "an octal code has one point and the digits 0 to 7, as in '0.137'"
-        )
-    if first not in ("", "0", "4"):
-        raise ValueError(
-            f"the code {quote(code)} has {quote(first)} before the point; that first digit "
-            "must be 0, as in '0.137', or 4, which allows a split that takes nothing"
-        )
-    return tuple(map(int, (first or "0") + rest.rstrip("0")))
 
 
 class Subtraction(Tabled):
@@ -88,6 +36,10 @@ class Subtraction(Tabled):
     def amounts(self) -> tuple[int, ...]:
         """The amounts, in ascending order."""
         return self._amounts
+
+    def _options(self, heap: int) -> Iterator[Option]:
+        for amount in itertools.takewhile(heap.__ge__, self._amounts):
+            yield (heap - amount,) if amount < heap else ()
 
     def __eq__(self, other: object) -> bool:
         return self._amounts == other._amounts if isinstance(other, Subtraction) else NotImplemented
@@ -113,6 +65,12 @@ class GrundysGame(Tabled):
     def _period(self, limit: int) -> NoPeriod:
         return NoPeriod(0, "no theorem")
 
+    def _options(self, heap: int) -> Iterator[Option]:
+        return ((a, heap - a) for a in range(1, (heap + 1) // 2))
+
+    def _options_with_value(self, heap: int, value: int) -> Iterator[Option]:
+        return self._splits_up_to((heap - 1) // 2, heap, value)
+
     def __repr__(self) -> str:
         return "GRUNDYS_GAME"
 
@@ -136,6 +94,13 @@ class Nim(Ruleset):
 
     def _period(self, limit: int) -> Period:
         return Period(1, 0, 1, True, np.zeros(1, np.int32), 0)
+
+    def _options(self, heap: int) -> Iterator[Option]:
+        return ((left,) if left else () for left in range(heap - 1, -1, -1))
+
+    def _options_with_value(self, heap: int, value: int) -> Iterator[Option]:
+        if value < heap:
+            yield (value,) if value else ()
 
     def __repr__(self) -> str:
         return "NIM"

@@ -1,19 +1,26 @@
 """What every ruleset offers."""
 
 import abc
+from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nimbers._checks import integer
+from nimbers._heaps import Heaps, Option
 from nimbers._period import NoPeriod, Period
+from nimbers._position import nim_sum
 from nimbers._task import Task
-from nimbers._text import quote
+from nimbers._text import listing, quote
 
 
 class Ruleset(abc.ABC):
     """How one may move. Call it with heaps to get a position."""
+
+    def __call__(self, *heaps: Any) -> Heaps:
+        """The position with these heaps. For a user's ruleset, they are states."""
+        return Heaps(self, self._heaps(heaps))
 
     def table(self, limit: SupportsIndex) -> NDArray[np.int32]:
         """A new array of the values of heaps 0 to `limit`, both included."""
@@ -34,3 +41,34 @@ class Ruleset(abc.ABC):
 
     @abc.abstractmethod
     def _value(self, heap: Any) -> int: ...
+
+    def _values(self, heaps: Iterable[Any]) -> list[int]:
+        return list(map(self._value, heaps))
+
+    def _heaps(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
+        if len(given) == 1 and isinstance(given[0], list | tuple | range):
+            raise TypeError(f"give each heap as an argument of its own: {quote(self)}(*heaps)")
+        return tuple(filter(None, (integer(heap, "a heap") for heap in given)))
+
+    @abc.abstractmethod
+    def _options(self, heap: Any) -> Iterator[Option]:
+        """What each move leaves in place of the heap."""
+
+    def _options_with_value(self, heap: Any, value: int) -> Iterator[Option]:
+        return (left for left in self._options(heap) if nim_sum(self._values(left)) == value)
+
+    def _stalling_option(self, heap: Any) -> Option | None:
+        """An option that keeps the game going. The first one takes least."""
+        return next(self._options(heap), None)
+
+    def _size(self, heap: Any) -> int:
+        """Roughly how much play the heap has in it."""
+        return int(heap)
+
+    def _describe(self, heap: Any, left: Option) -> str:
+        taken, parts = heap - sum(left), listing([quote(part) for part in left], "and")
+        if not left:
+            return f"take the whole heap of {quote(heap)}"
+        if not taken:
+            return f"split the heap of {quote(heap)} into {parts}"
+        return f"take {quote(taken)} from the heap of {quote(heap)}, leaving {parts}"

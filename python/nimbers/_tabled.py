@@ -1,7 +1,8 @@
 """Rulesets whose values come from a table of the core, which each keeps and extends."""
 
+import itertools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,3 +55,32 @@ class Tabled(Ruleset):
             # Going a little further keeps a loop over heaps from paying the set-up each time.
             table.reach(min(max(heap + 1, len(table) * 17 // 16), sys.maxsize), task)
             self._note_period(table, task)
+
+    def _splits(self, total: int, value: int) -> Iterator[int]:
+        """In order, each `a` for which the two heaps `a` and `total - a` add up to `value`."""
+        if total < 2 or value >= 2**31:
+            return
+        self._value(total)
+        period = self._proven
+        if period is None or total <= 2 * (period.preperiod + period.length + 1):
+            values = self.table(total - 1)[1:]
+            yield from map(int, np.flatnonzero(values ^ values[::-1] == value) + 1)
+            return
+        # Away from both ends, the answers repeat with the period.
+        start, length = period.preperiod + 1, period.length
+        cycle = period._values[period.preperiod :]
+        small = np.append(period._values, cycle[0])[1:]
+        sizes = np.arange(1, start + length)
+        large = cycle[((total - period.preperiod) % length - sizes) % length]
+        hits = sizes[small ^ large == value]
+        near_end, repeating = hits[hits < start].tolist(), hits[hits >= start].tolist()
+        yield from near_end
+        for shift in range(0, total, length) if repeating else ():
+            yield from (size + shift for size in repeating if size + shift <= total - start)
+        yield from (total - size for size in reversed(near_end))
+
+    def _splits_up_to(self, most: int, total: int, value: int) -> Iterator[tuple[int, int]]:
+        """Those splits, as pairs, while the first part is at most `most`."""
+        return (
+            (a, total - a) for a in itertools.takewhile(most.__ge__, self._splits(total, value))
+        )

@@ -20,6 +20,7 @@ class Task:
         self.max_memory = settings.max_memory
         self.threads = settings.threads
         self.what = what
+        self.runs_user_code = False
         self._unit = unit
         self._show_from = time.monotonic() + QUIET_SECONDS if settings.progress else math.inf
         self._bar: Any = None
@@ -30,7 +31,7 @@ class Task:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if self._bar is not None:
             self._bar.close()
-        if isinstance(error, MemoryError):
+        if isinstance(error, MemoryError) and not self.runs_user_code:
             raise self.out_of_memory() from None
 
     def report(self, done: int, total: int = 0) -> None:

@@ -1,8 +1,10 @@
 """The same answers in plain Python, straight from the rules. Slow, and easy to believe."""
 
-from functools import cache as _cache
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache
+from typing import TypeVar
 
-__all__ = ["sg_table", "udin_ucok", "word_game"]
+__all__ = ["sg_table", "udin_ucok", "wins", "word_game"]
 
 
 def sg_table(limit: int) -> list[int]:
@@ -30,12 +32,26 @@ def word_game(s: str) -> int:
     def increasing(word: str) -> bool:
         return all(word[i] < word[i + 1] for i in range(len(word) - 1))
 
-    @_cache
-    def wins(word: str) -> bool:
+    @cache
+    def won(word: str) -> bool:
         shorter = (word[:i] + word[i + 1 :] for i in range(len(word)))
-        return any(increasing(left) or not wins(left) for left in shorter)
+        return any(increasing(left) or not won(left) for left in shorter)
 
     s = s.strip()
     if not (s.isascii() and s.isalpha()) or increasing(s.lower()):
         raise ValueError(f"{s!r} must be a word of the letters a-z that is not yet increasing")
-    return int(wins(s.lower()))
+    return int(won(s.lower()))
+
+
+_State = TypeVar("_State", bound=Hashable)
+
+
+def wins(start: _State, moves: Callable[[_State], Iterable[_State]], misere: bool = False) -> bool:
+    """Whether the player to move wins, by a search of the whole game. It knows nothing of XOR."""
+
+    @cache
+    def won(state: _State) -> bool:
+        options = list(moves(state))
+        return any(not won(option) for option in options) if options else misere
+
+    return won(start)

@@ -1,7 +1,10 @@
 //! The private extension module `nimbers._core`. Its stub documents each name.
 
 mod heap;
+mod size;
+mod split;
 mod task;
+mod walk;
 mod word;
 
 #[pyo3::pymodule]
@@ -11,9 +14,15 @@ mod _core {
     #[pymodule_export]
     use super::heap::{Table, guess_repeat};
     #[pymodule_export]
+    use super::split::Split;
+    #[pymodule_export]
     use super::task::LimitError;
     #[pymodule_export]
-    use super::word::{short_word_game, word_wins};
+    use super::walk::{CycleError, state_values};
+    #[pymodule_export]
+    use super::word::{
+        short_word_game, word_options, word_shortcut_move, word_stalling_move, word_wins,
+    };
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

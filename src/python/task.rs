@@ -36,13 +36,15 @@ pub fn run<T: Send>(
             raised.take(),
         )
     });
-    result.or_else(|error| {
-        Err(match error {
-            Error::OverBudget(bytes) => {
-                PyErr::from_value(task.call_method1("over_budget", (bytes,))?)
-            }
-            Error::OutOfMemory => PyErr::from_value(task.call_method0("out_of_memory")?),
-            Error::Interrupted => raised.unwrap_or_else(|| PyKeyboardInterrupt::new_err(())),
-        })
-    })
+    result.map_err(|error| raised.unwrap_or_else(|| raise(task, error)))
+}
+
+/// The exception for an error, in the task's words.
+pub fn raise(task: &Bound<'_, PyAny>, error: Error) -> PyErr {
+    let exception = match error {
+        Error::OverBudget(bytes) => task.call_method1("over_budget", (bytes,)),
+        Error::OutOfMemory => task.call_method0("out_of_memory"),
+        Error::Interrupted => return PyKeyboardInterrupt::new_err(()),
+    };
+    exception.map_or_else(|failure| failure, PyErr::from_value)
 }

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::task::run;
-use crate::word;
+use crate::word::{self, Goal};
 
 #[pyfunction]
 #[pyo3(signature = (text, /))]
@@ -19,4 +19,24 @@ pub fn short_word_game(text: &Bound<'_, PyAny>) -> Option<u8> {
 #[pyfunction]
 pub fn word_wins(ranks: Vec<u32>, task: &Bound<'_, PyAny>) -> PyResult<bool> {
     run(task, |job| word::mover_wins(&ranks, job))
+}
+
+#[pyfunction]
+pub fn word_options(
+    ranks: Vec<u32>,
+    cap: Option<usize>,
+    task: &Bound<'_, PyAny>,
+) -> PyResult<Vec<u32>> {
+    let goal = cap.map_or(Goal::Misere, Goal::ValueUpTo);
+    run(task, |job| word::options(&ranks, goal, job))
+}
+
+#[pyfunction]
+pub fn word_shortcut_move(ranks: Vec<u32>) -> Option<usize> {
+    word::shortcut_move(&ranks)
+}
+
+#[pyfunction]
+pub fn word_stalling_move(ranks: Vec<u32>) -> Option<usize> {
+    word::stalling_move(&ranks)
 }

@@ -7,6 +7,8 @@ mod sweep;
 mod tests;
 mod tile;
 
+pub use sweep::Goal;
+
 use crate::bits::subsets_of_size;
 use crate::simd::Level;
 use crate::{Job, Result};
@@ -20,19 +22,103 @@ const MAX_SKIPPED: usize = 4;
 /// # Errors
 /// If no shortcut covers the word and its sweep is past the budget, or on an interrupt.
 pub fn mover_wins(word: &[u32], job: &Job) -> Result<bool> {
-    let word = shortcuts::without_spare_pairs(word);
+    let word = without_spare_pairs(word).0;
     if let Some(wins) = shortcuts::mover_wins(&word) {
         return Ok(wins);
     }
     // Whether a word is refused should depend on its length, not on the luck of the next step.
-    sweep::afford(word.len(), job)?;
+    sweep::afford(word.len(), Goal::OUTCOME, job)?;
     let skipped = (word.len().saturating_sub(SETTLED_LENGTH) / 2).min(MAX_SKIPPED);
     if skipped > 0
         && let Some(wins) = outcome_without_first(&word, skipped, job)?
     {
         return Ok(wins);
     }
-    Ok(sweep::outcomes(&word, &[(1 << word.len()) - 1], job)?[0])
+    Ok(sweep::solve(&word, &[(1 << word.len()) - 1], Goal::OUTCOME, job)?[0] > 0)
+}
+
+/// The goal's answer for the word that each deletion leaves. The word must not be increasing.
+///
+/// # Errors
+/// As for [`mover_wins`].
+pub fn options(word: &[u32], goal: Goal, job: &Job) -> Result<Vec<u32>> {
+    if word.is_sorted_by(|a, b| a >= b) {
+        // Every game lasts until one letter is left.
+        let moves_left = word.len() - 2 + usize::from(goal == Goal::Misere);
+        return Ok(vec![moves_left as u32 % 2; word.len()]);
+    }
+    let mut spare = if goal == Goal::Misere {
+        Vec::new()
+    } else {
+        shortcuts::spare_places(word)
+    };
+    // A pair is kept in place of none, so that some spare letter can stand for all.
+    let dropped = spare.split_off(spare.len().min(2 - spare.len() % 2));
+    let (short, places) = without(word, &dropped);
+    let mut by_shortcuts = None;
+    if goal == Goal::OUTCOME && short.len() > SETTLED_LENGTH {
+        by_shortcuts = options_by_shortcuts(&short, job)?;
+    }
+    let found = match by_shortcuts {
+        Some(found) => found,
+        None => {
+            sweep::afford(short.len(), goal, job)?;
+            let subsets: Vec<u64> = (0..short.len())
+                .map(|place| (1 << short.len()) - 1 - (1 << place))
+                .collect();
+            sweep::solve(&short, &subsets, goal, job)?
+        }
+    };
+    let answer = |place| {
+        places
+            .binary_search(&place)
+            .or_else(|_| places.binary_search(&spare[0]))
+    };
+    Ok((0..word.len())
+        .filter_map(|place| answer(place).ok())
+        .map(|index| found[index])
+        .collect())
+}
+
+fn options_by_shortcuts(word: &[u32], job: &Job) -> Result<Option<Vec<u32>>> {
+    let mut found = Vec::new();
+    for place in 0..word.len() {
+        job.checkpoint(place, word.len())?;
+        match wins_after(word, place) {
+            Some(wins) => found.push(u32::from(wins)),
+            None => return Ok(None),
+        }
+    }
+    Ok(Some(found))
+}
+
+/// Whether the next player wins after this deletion, if a shortcut covers that.
+fn wins_after(word: &[u32], place: usize) -> Option<bool> {
+    shortcuts::mover_wins(&without_spare_pairs(&without(word, &[place]).0).0)
+}
+
+/// A winning deletion, where a shortcut says that the mover wins.
+pub fn shortcut_move(word: &[u32]) -> Option<usize> {
+    let (short, places) = without_spare_pairs(word);
+    let mut candidates = shortcuts::candidate_moves(&short).map(|index| places[index]);
+    candidates.find(|&place| wins_after(word, place) == Some(false))
+}
+
+/// A deletion that leaves the word far from increasing. In a long word, it tries a sample.
+pub fn stalling_move(word: &[u32]) -> Option<usize> {
+    let sample = (0..word.len()).step_by(1 + word.len() * word.len() / 100_000);
+    sample.min_by_key(|&place| shortcuts::longest_increasing(&without(word, &[place]).0))
+}
+
+/// The same game with spare letters cancelled in pairs, and the places that its letters had.
+fn without_spare_pairs(word: &[u32]) -> (Vec<u32>, Vec<usize>) {
+    let spare = shortcuts::spare_places(word);
+    without(word, &spare[spare.len() % 2..])
+}
+
+fn without(word: &[u32], dropped: &[usize]) -> (Vec<u32>, Vec<usize>) {
+    let kept = (0..word.len()).filter(|place| dropped.binary_search(place).is_err());
+    kept.map(|place| (word[place], place)).unzip()
 }
 
 /// Tries to decide the word by a sweep that leaves out its first `skipped` letters.
@@ -46,11 +132,11 @@ fn outcome_without_first(word: &[u32], skipped: usize, job: &Job) -> Result<Opti
         return Ok(None);
     }
     let subsets: Vec<u64> = subsets_of_size(rest.len(), length).collect();
-    let wins = sweep::outcomes(rest, &subsets, job)?;
+    let wins = sweep::solve(rest, &subsets, Goal::OUTCOME, job)?;
     Ok(wins
         .iter()
         .all(|&other| other == wins[0])
-        .then_some(wins[0]))
+        .then_some(wins[0] > 0))
 }
 
 /// [`mover_wins`] for a word so short that setting up a [`Job`] would cost more than solving it.

@@ -22,21 +22,42 @@ pub fn longest_increasing(word: &[u32]) -> usize {
     longest_chain(word, |a, b| a < b)
 }
 
-/// The length of the longest subsequence in which each letter `precedes` the next.
-fn longest_chain(word: &[u32], precedes: impl Fn(u32, u32) -> bool) -> usize {
+/// Deletions of which one wins, where a rule says that the mover does: one for the first rule, one
+/// for the third, and five for the second, which needs a letter outside two clashes.
+pub fn candidate_moves(word: &[u32]) -> impl Iterator<Item = usize> {
+    let outsiders = [outsider(word, |a, b| a < b), outsider(word, |a, b| a >= b)];
+    outsiders.into_iter().flatten().chain(0..word.len().min(5))
+}
+
+/// For each letter, the length of the longest chain that ends with it: a subsequence in which each
+/// letter `precedes` the next.
+fn chain_lengths(word: &[u32], precedes: impl Fn(u32, u32) -> bool) -> impl Iterator<Item = usize> {
     let mut best_ends = Vec::new();
-    for &letter in word {
+    word.iter().map(move |&letter| {
         let length = best_ends.partition_point(|&end| precedes(end, letter));
         match best_ends.get_mut(length) {
             Some(end) => *end = letter,
             None => best_ends.push(letter),
         }
-    }
-    best_ends.len()
+        length + 1
+    })
+}
+
+fn longest_chain(word: &[u32], precedes: impl Fn(u32, u32) -> bool) -> usize {
+    chain_lengths(word, precedes).max().unwrap_or(0)
+}
+
+/// The place of a letter that some longest chain leaves out.
+fn outsider(word: &[u32], precedes: impl Fn(u32, u32) -> bool) -> Option<usize> {
+    let lengths: Vec<usize> = chain_lengths(word, precedes).collect();
+    let longest = *lengths.iter().max()?;
+    let mut from_the_end = lengths.iter().rev().zip((0..=longest).rev());
+    let steps = from_the_end.position(|(&length, wanted)| length != wanted)?;
+    Some(word.len() - 1 - steps)
 }
 
 /// The places of the letters that are in order with every other letter.
-fn spare_places(word: &[u32]) -> Vec<usize> {
+pub fn spare_places(word: &[u32]) -> Vec<usize> {
     let mut places: Vec<usize> = Vec::new();
     let mut highest = None;
     for (place, &letter) in word.iter().enumerate() {
@@ -47,12 +68,4 @@ fn spare_places(word: &[u32]) -> Vec<usize> {
         }
     }
     places
-}
-
-/// The same game, with spare letters cancelled in pairs.
-pub fn without_spare_pairs(word: &[u32]) -> Vec<u32> {
-    let spare = spare_places(word);
-    let dropped = &spare[spare.len() % 2..];
-    let kept = (0..word.len()).filter(|place| dropped.binary_search(place).is_err());
-    kept.map(|place| word[place]).collect()
 }

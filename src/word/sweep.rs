@@ -3,6 +3,7 @@
 //! The first 15 letters lie in a tile. The next few choose a tile of a block, which fits the
 //! cache. The *outer* letters choose the block. Blocks with equally many outer letters form a
 //! layer; they need only the layer below, so threads share them and two layers are kept.
+//! A block has one *plane* of tiles for each value that is sought.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -16,6 +17,26 @@ use crate::{Error, Job, Result};
 /// A block of 2^6 tiles is 256 KiB.
 const BLOCK_LETTERS: usize = 6;
 const MAX_LETTERS: usize = 63;
+
+/// What a sweep finds out about each subset.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// Its value, or this number if that is less.
+    ValueUpTo(usize),
+    /// 0 if it is lost when the last move loses, else 1.
+    Misere,
+}
+
+impl Goal {
+    pub const OUTCOME: Self = Self::ValueUpTo(1);
+
+    fn planes(self) -> usize {
+        match self {
+            Self::ValueUpTo(cap) => cap.clamp(1, MAX_LETTERS),
+            Self::Misere => 1,
+        }
+    }
+}
 
 /// The answer for one word of at most 15 letters, with no allocation.
 pub fn short_word_wins(word: &[u8], level: Level) -> bool {
@@ -34,8 +55,8 @@ pub fn short_word_wins(word: &[u8], level: Level) -> bool {
 }
 
 /// Fails unless the budget allows a sweep over this many letters.
-pub fn afford(letters: usize, job: &Job) -> Result<()> {
-    let shape = Shape::new(letters);
+pub fn afford(letters: usize, goal: Goal, job: &Job) -> Result<()> {
+    let shape = Shape::new(letters, goal);
     job.afford((shape.layer_tiles(0) + shape.layer_tiles(1)) * size_of::<Tile>() as f64)?;
     if letters > MAX_LETTERS {
         return Err(Error::OutOfMemory);
@@ -43,26 +64,30 @@ pub fn afford(letters: usize, job: &Job) -> Result<()> {
     Ok(())
 }
 
-/// Whether the player to move wins each of these subsets of the word.
-pub fn outcomes(word: &[u32], subsets: &[u64], job: &Job) -> Result<Vec<bool>> {
-    afford(word.len(), job)?;
-    let sweep = Sweep::new(word);
-    let Shape { inner, outer } = sweep.shape;
+/// The goal's answer for each of these subsets of the word.
+pub fn solve(word: &[u32], subsets: &[u64], goal: Goal, job: &Job) -> Result<Vec<u32>> {
+    afford(word.len(), goal, job)?;
+    let sweep = Sweep::new(word, goal);
+    let Shape {
+        inner,
+        outer,
+        planes,
+    } = sweep.shape;
     let layer = |parity| Tiles::new(sweep.shape.layer_tiles(parity) as usize);
     let (mut tiles, mut tiles_below) = (layer(0)?, layer(1)?);
     let mut sets_below = Vec::new();
-    let mut wins = vec![false; subsets.len()];
+    let mut answers = vec![0; subsets.len()];
     let (done, level) = (AtomicUsize::new(0), job.level);
     for size in 0..=outer {
         let sets: Vec<u64> = subsets_of_size(outer, size).collect();
         let below = Layer {
             sets: &sets_below,
             tiles: &tiles_below,
-            inner,
+            block_size: planes << inner,
         };
         share(
             job.threads,
-            sets.iter().zip(tiles.chunks_mut(1 << inner)),
+            sets.iter().zip(tiles.chunks_mut(planes << inner)),
             |(&set, block)| {
                 dispatch!(level, simd => sweep.solve_block(simd, set, block, &below));
                 done.fetch_add(1, Relaxed);
@@ -72,19 +97,21 @@ pub fn outcomes(word: &[u32], subsets: &[u64], job: &Job) -> Result<Vec<bool>> {
         let solved = Layer {
             sets: &sets,
             tiles: &tiles,
-            inner,
+            block_size: planes << inner,
         };
-        for (&subset, wins) in subsets.iter().zip(&mut wins) {
+        for (&subset, answer) in subsets.iter().zip(&mut answers) {
             let (index, set) = (subset >> TILE_LETTERS, subset >> (TILE_LETTERS + inner));
             if set.count_ones() as usize == size {
-                let tile = &solved.block(set)[index as usize % (1 << inner)];
-                *wins = !tile::contains(tile, subset as usize % (1 << TILE_LETTERS));
+                let tiles = solved.block(set)[index as usize % (1 << inner)..].iter();
+                let lacks =
+                    |tile: &&Tile| !tile::contains(tile, subset as usize % (1 << TILE_LETTERS));
+                *answer = tiles.step_by(1 << inner).take_while(lacks).count() as u32;
             }
         }
         sets_below = sets;
         std::mem::swap(&mut tiles, &mut tiles_below);
     }
-    Ok(wins)
+    Ok(answers)
 }
 
 /// How many letters choose the tile of a block, and how many choose the block.
@@ -92,15 +119,17 @@ pub fn outcomes(word: &[u32], subsets: &[u64], job: &Job) -> Result<Vec<bool>> {
 struct Shape {
     inner: usize,
     outer: usize,
+    planes: usize,
 }
 
 impl Shape {
-    fn new(letters: usize) -> Self {
+    fn new(letters: usize, goal: Goal) -> Self {
         let rest = letters.saturating_sub(TILE_LETTERS);
         let inner = rest.min(BLOCK_LETTERS);
         Self {
             inner,
             outer: rest - inner,
+            planes: goal.planes(),
         }
     }
 
@@ -108,7 +137,7 @@ impl Shape {
     fn layer_tiles(self, parity: usize) -> f64 {
         let size = self.outer / 2 + (self.outer / 2 + parity) % 2;
         let blocks = (0..size).fold(1.0, |n, k| n * (self.outer - k) as f64 / (k + 1) as f64);
-        blocks.round() * f64::from(1 << self.inner)
+        blocks.round() * (self.planes << self.inner) as f64
     }
 }
 
@@ -116,13 +145,13 @@ struct Layer<'a> {
     /// The outer letters of each block, in ascending order.
     sets: &'a [u64],
     tiles: &'a [Tile],
-    inner: usize,
+    block_size: usize,
 }
 
 impl Layer<'_> {
     fn block(&self, set: u64) -> &[Tile] {
         let rank = self.sets.partition_point(|&other| other < set);
-        &self.tiles[rank << self.inner..(rank + 1) << self.inner]
+        &self.tiles[rank * self.block_size..][..self.block_size]
     }
 }
 
@@ -130,10 +159,11 @@ struct Sweep {
     /// For each letter, the earlier letters that are not smaller.
     clashes: Vec<u64>,
     shape: Shape,
+    goal: Goal,
 }
 
 impl Sweep {
-    fn new(word: &[u32]) -> Self {
+    fn new(word: &[u32], goal: Goal) -> Self {
         let mut clashes = vec![0; word.len().max(TILE_LETTERS)];
         for (place, letter) in word.iter().enumerate() {
             let earlier = (0..place).filter(|&other| word[other] >= *letter);
@@ -141,7 +171,8 @@ impl Sweep {
         }
         Self {
             clashes,
-            shape: Shape::new(word.len()),
+            shape: Shape::new(word.len(), goal),
+            goal,
         }
     }
 
@@ -161,24 +192,37 @@ impl Sweep {
         for index in 0..block.len() {
             let (earlier, rest) = block.split_at_mut(index);
             let (tile, later) = rest.split_at_mut(1);
-            let letters = (set << self.shape.inner | index as u64) << TILE_LETTERS;
-            let forced = match self.banned_by(letters) {
+            let inner = index % (1 << self.shape.inner);
+            let letters = (set << self.shape.inner | inner as u64) << TILE_LETTERS;
+            // Increasing subsets end the game. The first plane takes them, or in misère play bars them.
+            let ends = match self.banned_by(letters).filter(|_| index == inner) {
                 Some(banned) => {
                     tile::increasing(simd, &self.clashes, banned, &mut increasing);
-                    &increasing
+                    Some(&increasing)
                 }
-                None => &EMPTY,
+                None => None,
             };
-            let inside = members(index as u64).map(|letter| &earlier[index ^ 1 << letter]);
+            let (forced, barred) = match self.goal {
+                Goal::ValueUpTo(_) => (ends.unwrap_or(&EMPTY), None),
+                Goal::Misere => (&EMPTY, ends),
+            };
+            let lower_planes = earlier.iter().skip(inner).step_by(1 << self.shape.inner);
+            let inside = members(inner as u64).map(|letter| &earlier[index ^ 1 << letter]);
             let outside = |index| {
                 smaller_blocks
                     .iter()
                     .filter_map(move |block| block.get(index))
             };
-            let mut list = [&EMPTY; MAX_LETTERS];
+            let mut list = [&EMPTY; 2 * MAX_LETTERS];
             tile::union(
                 simd,
-                listed(&mut list, inside.chain(outside(index))),
+                listed(
+                    &mut list,
+                    inside
+                        .chain(outside(index))
+                        .chain(lower_planes)
+                        .chain(barred),
+                ),
                 &mut tile[0],
             );
             let upcoming = listed(&mut list, outside(index + 1).chain(later.first()));

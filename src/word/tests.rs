@@ -45,8 +45,8 @@ fn sweeps_agree_with_plain_search_across_lanes_tiles_blocks_and_layers() {
             let expected = wins[0];
             for job in Job::every_path() {
                 assert_eq!(
-                    sweep::outcomes(&word, &subsets, &job).unwrap(),
-                    wins,
+                    sweep::solve(&word, &subsets, Goal::OUTCOME, &job).unwrap(),
+                    wins.iter().map(|&wins| u32::from(wins)).collect::<Vec<_>>(),
                     "{word:?}"
                 );
                 assert_eq!(mover_wins(&word, &job), Ok(expected), "{word:?}");
@@ -75,7 +75,13 @@ fn shortcuts_agree_with_plain_search() {
             "{word:?}"
         );
         covered += usize::from(word.len() > 8 && shortcuts::mover_wins(&word).is_some());
-        shortened += usize::from(shortcuts::without_spare_pairs(&word) != word);
+        shortened += usize::from(without_spare_pairs(&word).0 != word);
+        if shortcuts::mover_wins(&without_spare_pairs(&word).0) == Some(true) {
+            assert!(
+                !plain_wins(&without(&word, &[shortcut_move(&word).unwrap()]).0),
+                "{word:?}"
+            );
+        }
     }
     assert!(covered > 500 && shortened > 500);
 }
@@ -106,4 +112,52 @@ fn a_sweep_can_be_refused_or_stopped() {
     );
     let stopped = mover_wins(&word[..30], &Job::eager(2, &|done, _| done < 9));
     assert_eq!(stopped, Err(Error::Interrupted));
+}
+
+/// The goal's answer for every subset, from small to large.
+fn plain_answers(word: &[u32], misere: bool) -> Vec<u8> {
+    let mut answers: Vec<u8> = Vec::new();
+    for subset in 0..1usize << word.len() {
+        let places = || (0..word.len()).filter(|place| subset >> place & 1 == 1);
+        let over = places().map(|place| word[place]).is_sorted_by(|a, b| a < b);
+        let seen = places().fold(0u64, |seen, place| seen | 1 << answers[subset ^ 1 << place]);
+        answers.push(match (over, misere) {
+            (true, _) => u8::from(misere),
+            (false, true) => seen as u8 & 1,
+            (false, false) => seen.trailing_ones() as u8,
+        });
+    }
+    answers
+}
+
+#[test]
+fn the_values_and_misere_outcomes_of_options_agree_with_plain_search() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for length in (0..1500)
+        .map(|round| 2 + round % 11)
+        .chain(13..=23)
+        .chain([19; 12])
+    {
+        let word = random_word(&mut rng, length);
+        if word.is_sorted_by(|a, b| a < b) {
+            continue;
+        }
+        let (values, misere) = (plain_answers(&word, false), plain_answers(&word, true));
+        let (one, few) = (Goal::OUTCOME, Goal::ValueUpTo(3));
+        for (goal, all, cap) in [
+            (one, &values, 1),
+            (few, &values, 3),
+            (Goal::Misere, &misere, 1),
+        ] {
+            let left = |place: usize| u32::from(all[all.len() - 1 - (1 << place)].min(cap));
+            let expected: Vec<u32> = (0..length).map(left).collect();
+            for job in Job::every_path() {
+                assert_eq!(
+                    options(&word, goal, &job).unwrap(),
+                    expected,
+                    "{word:?} {goal:?}"
+                );
+            }
+        }
+    }
 }

@@ -1,0 +1,93 @@
+"""`@ruleset`, beside the cached recursion that people write by hand."""
+
+import collections
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import nimbers as nb
+
+from benchmarks.measure import best_time, duration, header, in_new_process, row, versus
+
+Pair = tuple[int, int]
+PAIRS = [(a, b) for a in range(120) for b in range(120)]
+HEAPS = range(1500)
+
+
+def mex(values: set[int]) -> int:
+    value = 0
+    while value in values:
+        value += 1
+    return value
+
+
+def wythoff(heaps: Pair) -> Iterator[Pair]:
+    a, b = heaps
+    for less in range(a):
+        yield less, b
+    for less in range(b):
+        yield a, less
+    for taken in range(1, min(a, b) + 1):
+        yield a - taken, b - taken
+
+
+def wythoff_by_hand() -> list[int]:
+    @functools.cache
+    def value(heaps: Pair) -> int:
+        return mex({value(option) for option in wythoff(heaps)})
+
+    return list(map(value, PAIRS))
+
+
+def lasker(n: int) -> Iterator[int | nb.Split]:
+    yield from range(n)
+    for a in range(1, n // 2 + 1):
+        yield nb.Split(a, n - a)
+
+
+def lasker_by_hand() -> list[int]:
+    """With the rules written into the recursion, which saves it the generator."""
+
+    @functools.cache
+    def value(n: int) -> int:
+        taking = {value(less) for less in range(n)}
+        return mex(taking | {value(a) ^ value(n - a) for a in range(1, n // 2 + 1)})
+
+    return list(map(value, HEAPS))
+
+
+def with_ruleset(moves: Callable[[Any], Iterable[Any]], states: Iterable[Any]) -> Any:
+    rules = nb.ruleset(moves)
+    _ = rules(*states).value
+    return rules
+
+
+def function_alone(moves: Callable[[Any], Iterable[Any]], states: Iterable[Any]) -> None:
+    for state in states:
+        collections.deque(moves(state), maxlen=0)
+
+
+def compare(
+    title: str,
+    moves: Callable[[Any], Iterable[Any]],
+    states: Iterable[Any],
+    by_hand: Callable[[], list[int]],
+) -> None:
+    rules = with_ruleset(moves, states)
+    assert [rules(state).value for state in states] == by_hand()
+    theirs, ours = best_time(by_hand), best_time(with_ruleset, moves, states)
+    share = best_time(function_alone, moves, states) / ours
+    row(title, duration(theirs), versus(ours, theirs), f"{share:.0%}")
+
+
+def run() -> None:
+    header("game", "by hand", "`@ruleset`", "of which the user's function")
+    compare("Wythoff's game, 120 × 120", wythoff, PAIRS, wythoff_by_hand)
+    compare("Lasker's Nim, 1,500 heaps", lasker, HEAPS, lasker_by_hand)
+    header("`best_move()` of", "time")
+    for position in [
+        "Stones(10**18 + 1)",
+        *(f"sum(nb.KAYLES(10**9 - k) for k in range({n}))" for n in ("20_000", "200_000")),
+    ]:
+        expression = position if position.startswith("sum") else f"nb.{position}"
+        row(f"`{position}`", duration(in_new_process(f"{expression}.best_move().part").seconds))

@@ -1,0 +1,67 @@
+//! `Split`, which is in Rust because a user's function may make millions.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
+use pyo3::{PyTraverseError, PyVisit};
+
+/// The result of a move that leaves independent parts: `yield Split(left, right)`.
+#[pyclass(module = "nimbers", frozen)]
+pub struct Split {
+    /// The states, none of which is a `Split`.
+    #[pyo3(get)]
+    pub parts: Py<PyTuple>,
+}
+
+#[pymethods]
+impl Split {
+    #[new]
+    #[pyo3(signature = (*parts))]
+    fn new(parts: Bound<'_, PyTuple>) -> PyResult<Self> {
+        if !parts
+            .iter_borrowed()
+            .any(|part| part.is_exact_instance_of::<Self>())
+        {
+            return Ok(Self {
+                parts: parts.unbind(),
+            });
+        }
+        let mut flat = Vec::new();
+        for part in &parts {
+            match part.cast_exact::<Self>() {
+                Ok(split) => flat.extend(split.get().parts.bind(parts.py())),
+                Err(_) => flat.push(part),
+            }
+        }
+        Ok(Self {
+            parts: PyTuple::new(parts.py(), flat)?.unbind(),
+        })
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let parts = self
+            .parts
+            .bind(py)
+            .iter()
+            .map(|part| Ok(part.repr()?.to_string()));
+        Ok(format!(
+            "Split({})",
+            parts.collect::<PyResult<Vec<_>>>()?.join(", ")
+        ))
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        self.parts.bind(py).eq(&other.parts)
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.parts.bind(py).hash()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Py<PyTuple>) {
+        (py.get_type::<Self>(), self.parts.clone_ref(py))
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.parts)
+    }
+}

@@ -1,0 +1,121 @@
+"""`@ruleset`: what it computes, how often it calls the function, and how it fails."""
+
+import collections
+import itertools
+import pickle
+
+import nimbers as nb
+import pytest
+from games import lasker, wythoff
+from helpers import ctrl_c
+
+
+def test_known_games():
+    """Ferguson, Game Theory I, 4.4, and Wythoff's pairs."""
+    assert lasker.table(12).tolist() == [0, 1, 2, 4, 3, 5, 6, 8, 7, 9, 10, 12, 11]
+    assert [wythoff(at).is_winning for at in [(2, 1), (8, 4), (4, 7)]] == [False, True, False]
+    assert lasker(nb.Split(3, nb.Split(1, 2)), nb.Split()).heaps == (3, 1, 2)
+    assert "no theorem" in str(lasker.period())
+
+
+def test_the_function_is_called_once_for_each_state():
+    calls = collections.Counter()
+
+    @nb.ruleset
+    def counting(n):
+        calls[n] += 1
+        return lasker.__wrapped__(n)
+
+    assert counting(30, 30, 12).value == 11
+    assert counting.table(40).tolist() == lasker.table(40).tolist()
+    assert (counting(35) + counting(2)).is_winning
+    assert calls == dict.fromkeys(range(41), 1)
+
+
+def test_a_chain_a_million_moves_deep():
+    assert nb.ruleset(lambda n: [n - 1] if n else [])(10**6 + 1).value == 1
+
+
+def plain_function(n):
+    return range(n)
+
+
+def test_it_keeps_its_name_and_pickles():
+    assert (lasker.__name__, repr(lasker(3))) == ("lasker", "lasker(3)")
+    assert lasker.__doc__ == "Take any amount, or split a heap in two."
+    assert pickle.loads(pickle.dumps(lasker)) is lasker
+    for thing in (nb.ruleset(plain_function)(3), nb.Split(1, (2, 3)), nb.CycleError("x").args):
+        assert pickle.loads(pickle.dumps(thing)) == thing
+    assert repr(nb.Split(1, "a")) == "Split(1, 'a')"
+
+
+def test_a_cycle_is_shown():
+    @nb.ruleset
+    def loop(n):
+        return [nb.Split(0, {5: 3, 3: 2, 2: 1, 1: 3}[n])] if n else []
+
+    for _ in range(2):
+        with pytest.raises(nb.CycleError, match="3 moves: 3 -> 2 -> 1 -> 3"):
+            loop(5).best_move()
+    with pytest.raises(nb.CycleError, match=r"5,000 moves: 0 -> .* … -> 4998 -> 4999 -> 0"):
+        nb.ruleset(lambda n: [(n + 1) % 5000]).table(0)
+
+
+Box = collections.namedtuple("Box", "inside")
+
+
+@pytest.mark.parametrize(
+    ("start", "moves"),
+    [
+        (0, lambda n: [n + 1]),
+        (2, lambda n: [n * n]),
+        (1, lambda n: itertools.repeat(0) if n else []),
+        (-1, lambda n: itertools.count() if n < 0 else []),
+        ("a", lambda text: [text + text]),
+        ((), lambda nest: [(nest,)]),
+        (0, lambda nest: [Box(nest)]),
+        (frozenset(), lambda seen: [seen | {len(seen)}]),
+    ],
+)
+def test_a_game_without_end_meets_the_budget(start, moves):
+    with nb.options(max_memory=2**20 if start == 2 else 2**25), pytest.raises(nb.LimitError):
+        _ = nb.ruleset(moves)(start).value
+
+
+def test_ctrl_c_stops_a_function_that_runs_no_python():
+    with ctrl_c():
+        nb.ruleset(range).table(10**6)
+
+
+def test_an_exception_arrives_unchanged_and_spoils_nothing():
+    failures = [KeyError("once"), TypeError("twice"), MemoryError("thrice")]
+
+    @nb.ruleset
+    def flaky(n):
+        for less in range(n):
+            if (n, less) == (6, 3) and failures:
+                raise failures.pop(0)
+            yield less
+
+    for failure in list(failures):
+        with pytest.raises(type(failure)) as caught:
+            _ = flaky(9).value
+        assert caught.value is failure
+    assert flaky.table(9).tolist() == list(range(10))
+
+
+@pytest.mark.parametrize(
+    ("work", "message"),
+    [
+        (lambda: wythoff([1, 2]), r"hashable, but \[1, 2\]"),
+        (lambda: nb.ruleset(lambda n: [[n]])(1).value, "a move from 1"),
+        (lambda: nb.ruleset(lambda n: [nb.Split({n})])(1).value, "frozenset"),
+        (lambda: nb.ruleset(lambda n: [[n]])(1).is_over, "hashable"),
+        (lambda: nb.ruleset(lambda n: None)(1).value, "returned None"),
+        (lambda: nb.ruleset(lambda text: text[1:])("ab").value, "returned 'b'"),
+        (lambda: nb.ruleset(3), "needs a function"),
+    ],
+)
+def test_bad_input(work, message):
+    with pytest.raises(TypeError, match=message):
+        work()
