@@ -56,10 +56,9 @@ def lasker_by_hand() -> list[int]:
     return list(map(value, HEAPS))
 
 
-def with_ruleset(moves: Callable[[Any], Iterable[Any]], states: Iterable[Any]) -> Any:
+def with_ruleset(moves: Callable[[Any], Iterable[Any]], states: Iterable[Any]) -> list[int]:
     rules = nb.ruleset(moves)
-    _ = rules(*states).value
-    return rules
+    return [rules(state).value for state in states]
 
 
 def function_alone(moves: Callable[[Any], Iterable[Any]], states: Iterable[Any]) -> None:
@@ -73,8 +72,7 @@ def compare(
     states: Iterable[Any],
     by_hand: Callable[[], list[int]],
 ) -> None:
-    rules = with_ruleset(moves, states)
-    assert [rules(state).value for state in states] == by_hand()
+    assert with_ruleset(moves, states) == by_hand()
     theirs, ours = best_time(by_hand), best_time(with_ruleset, moves, states)
     share = best_time(function_alone, moves, states) / ours
     row(title, duration(theirs), versus(ours, theirs), f"{share:.0%}")

@@ -119,3 +119,10 @@ def test_an_exception_arrives_unchanged_and_spoils_nothing():
 def test_bad_input(work, message):
     with pytest.raises(TypeError, match=message):
         work()
+
+
+def test_states_that_pack_alike_stay_apart():
+    states = [0, (0,), (0, 0), (), -1, (-1,), 2**60, (1, 0), 2**30, (2**30,), (0, 2**30), (0,) * 16]
+    earlier = nb.ruleset(lambda state: states[: states.index(state)])
+    assert earlier(states[-1]).value == len(states) - 1
+    assert [earlier(state).value for state in [*states, False]] == [*range(len(states)), 0]

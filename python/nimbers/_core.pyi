@@ -11,6 +11,7 @@ from nimbers._user_rules import UserRuleset
 
 __all__ = [
     "CycleError",
+    "Known",
     "LimitError",
     "Split",
     "Table",
@@ -86,7 +87,12 @@ class Split:
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
-def state_values(
-    rules: UserRuleset, known: dict[Any, int], states: Iterable[Any], task: Task
-) -> list[int]:
+@final
+class Known:
+    """The numbers found for a user's states."""
+
+    @property
+    def states(self) -> dict[Any, int]: ...
+
+def state_values(rules: UserRuleset, known: Known, states: Iterable[Any], task: Task) -> list[int]:
     """The values of the states. Every value found on the way is added to `known`."""

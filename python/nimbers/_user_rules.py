@@ -45,7 +45,7 @@ class UserRuleset(Ruleset):
     def __init__(self, moves: Callable[[Any], Iterable[Any]]) -> None:
         functools.update_wrapper(self, moves, updated=())
         # Only finished states enter, so threads need no lock, and an error spoils nothing.
-        self._known: dict[Any, int] = {}
+        self._known = _core.Known()
 
     def _heaps(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
         states = Split(*given).parts
@@ -61,7 +61,7 @@ class UserRuleset(Ruleset):
 
     def _values(self, heaps: Iterable[Any]) -> list[int]:
         try:
-            return [self._known[state] for state in heaps]
+            return list(map(self._known.states.__getitem__, heaps))
         except KeyError:
             pass
         with Task(f"the game {self!r}, if it ends at all,", "states") as task:

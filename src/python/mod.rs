@@ -1,6 +1,7 @@
 //! The private extension module `nimbers._core`. Its stub documents each name.
 
 mod heap;
+mod known;
 mod size;
 mod split;
 mod task;
@@ -13,6 +14,8 @@ mod _core {
 
     #[pymodule_export]
     use super::heap::{Table, guess_repeat};
+    #[pymodule_export]
+    use super::known::Known;
     #[pymodule_export]
     use super::split::Split;
     #[pymodule_export]

@@ -1,7 +1,8 @@
 //! `Split`, which is in Rust because a user's function may make millions.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyDict, PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit};
 
 /// The result of a move that leaves independent parts: `yield Split(left, right)`.
@@ -15,8 +16,12 @@ pub struct Split {
 #[pymethods]
 impl Split {
     #[new]
-    #[pyo3(signature = (*parts))]
-    fn new(parts: Bound<'_, PyTuple>) -> PyResult<Self> {
+    #[pyo3(signature = (*parts, **keywords), text_signature = "(*parts)")]
+    fn new(parts: Bound<'_, PyTuple>, keywords: Option<Bound<'_, PyDict>>) -> PyResult<Self> {
+        // With this signature, PyO3 passes the arguments on without copying them.
+        if keywords.is_some_and(|keywords| !keywords.is_empty()) {
+            return Err(PyTypeError::new_err("Split() takes no keyword arguments"));
+        }
         if !parts
             .iter_borrowed()
             .any(|part| part.is_exact_instance_of::<Self>())

@@ -3,8 +3,9 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{PyIterator, PyList, PySet, PyString, PyTuple};
 
+use super::known::{Known, Ledger};
 use super::size::state_bytes;
 use super::split::Split;
 use super::task::raise;
@@ -17,8 +18,8 @@ pyo3::create_exception!(
     "A position of the game can be reached from itself."
 );
 
-/// An entry of a dict, with the room that the dict needs while it grows.
-const BYTES_PER_STATE: usize = 120;
+/// An entry of `Known`, with the room that it needs while it grows.
+const BYTES_PER_STATE: usize = 160;
 /// A frame, its generator and its entry in the set of open states.
 const BYTES_PER_FRAME: usize = 700;
 const STEPS_PER_CHECK: usize = 1 << 10;
@@ -60,7 +61,7 @@ impl Algebra for Nimbers {
 #[pyfunction]
 pub fn state_values<'py>(
     rules: &Bound<'py, PyAny>,
-    known: &Bound<'py, PyDict>,
+    known: &Known,
     states: &Bound<'py, PyAny>,
     task: &Bound<'py, PyAny>,
 ) -> PyResult<Vec<u32>> {
@@ -71,7 +72,7 @@ pub fn state_values<'py>(
 pub fn walk<'py>(
     algebra: impl Algebra,
     rules: &Bound<'py, PyAny>,
-    known: &Bound<'py, PyDict>,
+    known: &Known,
     states: &Bound<'py, PyAny>,
     task: &Bound<'py, PyAny>,
 ) -> PyResult<Vec<u32>> {
@@ -86,9 +87,9 @@ pub fn walk<'py>(
     Walk {
         algebra,
         rules,
-        known,
+        known: known.open(rules.py()),
         task,
-        function: rules.getattr("__wrapped__")?,
+        function: rules.getattr(intern!(rules.py(), "__wrapped__"))?,
         max_memory: task.getattr("max_memory")?.extract()?,
         open: PySet::empty(rules.py())?,
         below: Vec::new(),
@@ -114,7 +115,7 @@ struct Frame<'py> {
 struct Walk<'a, 'py, A> {
     algebra: A,
     rules: &'a Bound<'py, PyAny>,
-    known: &'a Bound<'py, PyDict>,
+    known: Ledger<'a, 'py>,
     task: &'a Bound<'py, PyAny>,
     function: Bound<'py, PyAny>,
     max_memory: usize,
@@ -182,14 +183,11 @@ impl<'py, A: Algebra> Walk<'_, 'py, A> {
 
     #[inline]
     fn look_up(&self, state: &Bound<'py, PyAny>) -> PyResult<Option<u32>> {
-        match self.known.get_item(state) {
-            Ok(number) => number.map(|number| number.extract()).transpose(),
-            Err(error) => {
-                self.rules
-                    .call_method1("_check_state", (state, &self.top.state))?;
-                Err(error)
-            }
-        }
+        self.known.get(state).or_else(|error| {
+            self.rules
+                .call_method1("_check_state", (state, &self.top.state))?;
+            Err(error)
+        })
     }
 
     fn enter(&mut self, state: Bound<'py, PyAny>) -> PyResult<()> {
@@ -237,7 +235,7 @@ impl<'py, A: Algebra> Walk<'_, 'py, A> {
         let number = self.algebra.with_options(&self.numbers[frame.first..])?;
         self.numbers.truncate(frame.first);
         self.open.discard(&frame.state)?;
-        self.known.set_item(frame.state, number)?;
+        self.known.insert(&frame.state, number)?;
         self.bytes -= frame.bytes;
         self.states += 1;
         self.include(number)

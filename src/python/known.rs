@@ -1,0 +1,114 @@
+//! The numbers that a walk has found for a user's states.
+//!
+//! A dict has them all. Most states are small integers or tuples of those, so these also go in a
+//! table with packed keys, which spares Python's hashing and comparing.
+
+use std::sync::Mutex;
+
+use hashbrown::HashMap;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyInt, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
+
+type Packed = HashMap<u64, u32>;
+
+/// The bits that the items of a key share. The others hold their count.
+const ITEM_BITS: usize = 60;
+const MAX_ITEMS: usize = 15;
+
+#[pyclass(module = "nimbers._core", frozen)]
+pub struct Known {
+    #[pyo3(get)]
+    states: Py<PyDict>,
+    packed: Mutex<Packed>,
+}
+
+#[pymethods]
+impl Known {
+    #[new]
+    fn new(py: Python<'_>) -> Self {
+        Self {
+            states: PyDict::new(py).unbind(),
+            packed: Mutex::default(),
+        }
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.states)
+    }
+}
+
+impl Known {
+    /// Lends the packed table to one walk. A walk beside it starts with an empty one.
+    pub fn open<'a, 'py>(&'a self, py: Python<'py>) -> Ledger<'a, 'py> {
+        let packed = self
+            .packed
+            .try_lock()
+            .map(|mut packed| std::mem::take(&mut *packed));
+        Ledger {
+            owner: self,
+            states: self.states.bind(py),
+            packed: packed.unwrap_or_default(),
+        }
+    }
+}
+
+pub struct Ledger<'a, 'py> {
+    owner: &'a Known,
+    states: &'a Bound<'py, PyDict>,
+    packed: Packed,
+}
+
+impl<'py> Ledger<'_, 'py> {
+    #[inline]
+    pub fn get(&self, state: &Bound<'py, PyAny>) -> PyResult<Option<u32>> {
+        if let Some(&number) = pack(state).and_then(|key| self.packed.get(&key)) {
+            return Ok(Some(number));
+        }
+        self.states
+            .get_item(state)?
+            .map(|number| number.extract())
+            .transpose()
+    }
+
+    pub fn insert(&mut self, state: &Bound<'py, PyAny>, number: u32) -> PyResult<()> {
+        if let Some(key) = pack(state)
+            && self.packed.try_reserve(1).is_ok()
+        {
+            self.packed.insert(key, number);
+        }
+        self.states.set_item(state, number)
+    }
+}
+
+impl Drop for Ledger<'_, '_> {
+    fn drop(&mut self) {
+        if let Ok(mut packed) = self.owner.packed.try_lock()
+            && packed.len() < self.packed.len()
+        {
+            std::mem::swap(&mut *packed, &mut self.packed);
+        }
+    }
+}
+
+#[inline]
+fn pack(state: &Bound<'_, PyAny>) -> Option<u64> {
+    let Ok(items) = state.cast_exact::<PyTuple>() else {
+        return small(state, ITEM_BITS);
+    };
+    let count = items.len();
+    if !(1..=MAX_ITEMS).contains(&count) {
+        return None;
+    }
+    let (mut key, bits) = (0, ITEM_BITS as u32 / count as u32);
+    for item in items.iter_borrowed() {
+        key = key << bits | small(&item, bits as usize)?;
+    }
+    Some((count as u64) << ITEM_BITS | key)
+}
+
+#[inline]
+fn small(item: &Bound<'_, PyAny>, bits: usize) -> Option<u64> {
+    let number = item.cast_exact::<PyInt>().ok()?.extract::<i64>().ok()? as u64;
+    (number >> bits == 0).then_some(number)
+}
