@@ -2,9 +2,14 @@
 
 import argparse
 
-from benchmarks import heaps, problems, user_rules
+from benchmarks import heaps, misere, problems, user_rules
 
-GROUPS = {"problems": problems.run, "heaps": heaps.run, "positions": user_rules.run}
+GROUPS = {
+    "problems": problems.run,
+    "heaps": heaps.run,
+    "positions": user_rules.run,
+    "misere": misere.run,
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))

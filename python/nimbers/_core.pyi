@@ -13,6 +13,8 @@ __all__ = [
     "CycleError",
     "Known",
     "LimitError",
+    "MisereSolver",
+    "Rules",
     "Split",
     "Table",
     "__version__",
@@ -49,15 +51,21 @@ def word_stalling_move(ranks: Sequence[int]) -> int | None:
     """The index of a deletion that leaves the word far from increasing."""
 
 @final
+class Rules:
+    """The moves of a heap game."""
+
+    @staticmethod
+    def octal(digits: Sequence[int]) -> Rules: ...
+    @staticmethod
+    def subtraction(amounts: Sequence[int]) -> Rules: ...
+    @staticmethod
+    def grundy() -> Rules: ...
+
+@final
 class Table:
     """The values of one heap game, as far as they are computed. One thread at a time may use it."""
 
-    @staticmethod
-    def octal(digits: Sequence[int]) -> Table: ...
-    @staticmethod
-    def subtraction(amounts: Sequence[int]) -> Table: ...
-    @staticmethod
-    def grundy() -> Table: ...
+    def __new__(cls, rules: Rules) -> Table: ...
     def __len__(self) -> int: ...
     def value(self, heap: int) -> int | None:
         """The value of a heap that is in the table."""
@@ -96,3 +104,21 @@ class Known:
 
 def state_values(rules: UserRuleset, known: Known, states: Iterable[Any], task: Task) -> list[int]:
     """The values of the states. Every value found on the way is added to `known`."""
+
+@final
+class MisereSolver:
+    """Names games by their reduced trees, called forms. One thread at a time may use it."""
+
+    def bytes(self) -> int: ...
+    def heaps(self, rules: Rules | None, heaps: Sequence[int], task: Task) -> list[int]:
+        """The forms of these heaps. With no rules, they are heaps of Nim."""
+
+    def word(self, ranks: Sequence[int], task: Task) -> int: ...
+    def states(
+        self, rules: UserRuleset, known: Known, states: Iterable[Any], task: Task
+    ) -> list[int]: ...
+    def wins(self, parts: Sequence[int], task: Task) -> bool:
+        """Whether the player to move wins the sum of these forms."""
+
+    def known(self, parts: Sequence[int]) -> bool | None:
+        """The same, if it takes no search."""

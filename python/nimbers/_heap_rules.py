@@ -1,6 +1,5 @@
 """Subtraction games, Grundy's game, Nim, and the octal games that have names."""
 
-import functools
 import itertools
 import sys
 from collections.abc import Iterable, Iterator
@@ -30,7 +29,7 @@ class Subtraction(Tabled):
         self._amounts = tuple(sorted({integer(amount, "an amount", 1) for amount in given}))
         # No table reaches the cap, so a larger amount acts just like it.
         capped = [min(amount, sys.maxsize) for amount in self._amounts]
-        super().__init__(functools.partial(_core.Table.subtraction, capped))
+        super().__init__(_core.Rules.subtraction(capped))
 
     @property
     def amounts(self) -> tuple[int, ...]:
@@ -60,7 +59,7 @@ class GrundysGame(Tabled):
     __module__ = "nimbers"
 
     def __init__(self) -> None:
-        super().__init__(_core.Table.grundy)
+        super().__init__(_core.Rules.grundy())
 
     def _period(self, limit: int) -> NoPeriod:
         return NoPeriod(0, "no theorem")

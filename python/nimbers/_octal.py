@@ -1,6 +1,5 @@
 """Octal games."""
 
-import functools
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
@@ -24,7 +23,7 @@ class Octal(Tabled):
     def __init__(self, code: str) -> None:
         self._digits = _parse(code)
         self._name = ""
-        super().__init__(functools.partial(_core.Table.octal, self._digits))
+        super().__init__(_core.Rules.octal(self._digits))
 
     @property
     def code(self) -> str:

@@ -24,6 +24,7 @@ class Position(abc.ABC):
 
     _known_value: int | None = None
     _part_count = 1
+    _is_misere = False
 
     @property
     @abc.abstractmethod
@@ -87,6 +88,12 @@ class Position(abc.ABC):
         picked = sorted(integer(cell, "a cell", None) for cell in cells)  # type: ignore[arg-type]
         return self._after_move(index, self._parts[index]._choice_of(picked))
 
+    def misere(self) -> "Position":
+        """The same position, where the last move loses."""
+        from nimbers._misere import Misere
+
+        return Misere(self)
+
     def _value(self) -> int:
         return nim_sum(part.value for part in self._parts)
 
@@ -135,7 +142,17 @@ class Position(abc.ABC):
         return sum_of((*parts[:index], parts[index]._after(choice), *parts[index + 1 :]))
 
     def __add__(self, other: "Position") -> "Position":
-        return Sum((self, other)) if isinstance(other, Position) else NotImplemented
+        if not isinstance(other, Position):
+            return NotImplemented
+        if self._is_misere != other._is_misere:
+            raise TypeError(
+                "a misère position and a normal one cannot be added: a sum has only one last move, "
+                "which either wins or loses. Add the normal positions first: (a + b).misere()"
+            )
+        return self._plus(other)
+
+    def _plus(self, other: "Position") -> "Position":
+        return Sum((self, other))
 
     def __radd__(self, other: Literal[0]) -> "Position":
         # `sum()` starts from 0.

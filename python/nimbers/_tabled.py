@@ -2,7 +2,7 @@
 
 import itertools
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,9 @@ from nimbers._text import quote
 
 
 class Tabled(Ruleset):
-    def __init__(self, new_table: Callable[[], _core.Table]) -> None:
-        self._store = Guarded(new_table)
+    def __init__(self, core_rules: _core.Rules) -> None:
+        self._core_rules = core_rules
+        self._store = Guarded(lambda: _core.Table(core_rules))
         self._proven: Period | None = None
 
     def _table(self, count: int, task: Task) -> NDArray[np.int32]:

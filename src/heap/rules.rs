@@ -1,6 +1,6 @@
 //! What a move may do to a heap.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Family {
     Octal,
     Subtraction,
@@ -9,7 +9,7 @@ pub(super) enum Family {
 }
 
 /// Each list has the amounts, in ascending order, that a move may take to leave that result.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(super) family: Family,
     pub(super) leave_none: Vec<usize>,

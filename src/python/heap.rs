@@ -4,28 +4,39 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::task::run;
-use crate::heap::{self, Rules};
+use crate::heap;
 
 type Values<'py> = Bound<'py, PyArray1<i32>>;
+
+#[pyclass(module = "nimbers._core", frozen)]
+pub struct Rules(pub heap::Rules);
+
+#[pymethods]
+impl Rules {
+    #[staticmethod]
+    fn octal(digits: Vec<u8>) -> Self {
+        Self(heap::Rules::octal(&digits))
+    }
+
+    #[staticmethod]
+    fn subtraction(amounts: Vec<usize>) -> Self {
+        Self(heap::Rules::subtraction(amounts))
+    }
+
+    #[staticmethod]
+    fn grundy() -> Self {
+        Self(heap::Rules::grundy())
+    }
+}
 
 #[pyclass(module = "nimbers._core")]
 pub struct Table(heap::Table);
 
 #[pymethods]
 impl Table {
-    #[staticmethod]
-    fn octal(digits: Vec<u8>) -> Self {
-        Self(heap::Table::new(Rules::octal(&digits)))
-    }
-
-    #[staticmethod]
-    fn subtraction(amounts: Vec<usize>) -> Self {
-        Self(heap::Table::new(Rules::subtraction(amounts)))
-    }
-
-    #[staticmethod]
-    fn grundy() -> Self {
-        Self(heap::Table::new(Rules::grundy()))
+    #[new]
+    fn new(rules: &Rules) -> Self {
+        Self(heap::Table::new(rules.0.clone()))
     }
 
     fn __len__(&self) -> usize {

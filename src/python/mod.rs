@@ -2,6 +2,7 @@
 
 mod heap;
 mod known;
+mod misere;
 mod size;
 mod split;
 mod task;
@@ -13,9 +14,11 @@ mod _core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::heap::{Table, guess_repeat};
+    use super::heap::{Rules, Table, guess_repeat};
     #[pymodule_export]
     use super::known::Known;
+    #[pymodule_export]
+    use super::misere::MisereSolver;
     #[pymodule_export]
     use super::split::Split;
     #[pymodule_export]

@@ -1,0 +1,185 @@
+//! Misère play, where the last move loses: an exact search over reduced game trees.
+
+mod forms;
+mod interner;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+pub use forms::Form;
+use forms::{Atom, Forms, STAR, ZERO};
+use interner::Interner;
+use search::Outcomes;
+
+use crate::heap::Rules;
+use crate::{Job, Result};
+
+/// Every method that takes a [`Job`] fails on an interrupt, or when the solver's memory as a whole
+/// passes the budget. What it has learnt stays true.
+pub struct Solver {
+    forms: Forms,
+    outcomes: Outcomes,
+    /// The form of each heap, by ruleset. `None` is Nim.
+    heaps: HashMap<Option<Rules>, Vec<Form>>,
+    heap_count: usize,
+    /// Words by the ranks of their letters, and the forms of those that are finished.
+    words: Interner,
+    word_forms: Vec<Option<Form>>,
+}
+
+impl Solver {
+    pub fn new() -> Result<Self> {
+        Ok(Self {
+            forms: Forms::new()?,
+            outcomes: Outcomes::new(),
+            heaps: HashMap::new(),
+            heap_count: 0,
+            words: Interner::default(),
+            word_forms: Vec::new(),
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        let tables = 8 * (self.heap_count + self.word_forms.capacity());
+        self.forms.bytes() + self.outcomes.bytes() + self.words.bytes() + tables
+    }
+
+    pub fn add(&mut self, a: Form, b: Form) -> Result<Form> {
+        self.forms.add(a, b)
+    }
+
+    /// The game that has these options.
+    pub fn with_options(&mut self, mut options: Vec<Form>, job: &Job) -> Result<Form> {
+        job.afford(self.bytes() as f64)?;
+        options.sort_unstable();
+        options.dedup();
+        let other_bytes = self.bytes() - self.outcomes.bytes();
+        self.forms.with_options(&options, |forms| {
+            for &option in &options {
+                if !self
+                    .outcomes
+                    .wins(forms, forms.atoms(option), other_bytes, job)?
+                {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        })
+    }
+
+    /// The forms of these heaps. With no rules, they are heaps of Nim.
+    pub fn heaps(&mut self, rules: Option<Rules>, heaps: &[usize], job: &Job) -> Result<Vec<Form>> {
+        let largest = heaps.iter().max().copied().unwrap_or(0);
+        let mut table = self.heaps.remove(&rules).unwrap_or_else(|| vec![ZERO]);
+        let extended = self.extend(rules.as_ref(), &mut table, largest, job);
+        let forms = extended.map(|()| heaps.iter().map(|&heap| table[heap]).collect());
+        self.heaps.insert(rules, table);
+        forms
+    }
+
+    fn extend(
+        &mut self,
+        rules: Option<&Rules>,
+        table: &mut Vec<Form>,
+        largest: usize,
+        job: &Job,
+    ) -> Result<()> {
+        for heap in table.len()..=largest {
+            job.checkpoint(heap, largest)?;
+            let mut pairs = Vec::new();
+            match rules {
+                Some(rules) => rules.for_each_move(heap, |a, b| pairs.push((table[a], table[b]))),
+                None => pairs.extend(table.iter().map(|&smaller| (smaller, ZERO))),
+            }
+            let options = pairs
+                .into_iter()
+                .map(|(a, b)| self.add(a, b))
+                .collect::<Result<_>>()?;
+            table.try_reserve(1)?;
+            table.push(self.with_options(options, job)?);
+            self.heap_count += 1;
+        }
+        Ok(())
+    }
+
+    /// The form of a word, whose ranks run from 0 without a gap.
+    pub fn word(&mut self, ranks: &[u32], job: &Job) -> Result<Form> {
+        let root = self.word_id(ranks)?;
+        let mut pending = vec![root];
+        while let Some(&id) = pending.last() {
+            if self.word_forms[id as usize].is_some() {
+                pending.pop();
+                continue;
+            }
+            let word = self.words.get(id).to_vec();
+            let moves = if word.is_sorted_by(|a, b| a < b) {
+                0
+            } else {
+                word.len()
+            };
+            let (mut options, waiting) = (Vec::new(), pending.len());
+            pending.try_reserve(moves)?;
+            for place in (0..moves).filter(|&place| word.get(place + 1) != Some(&word[place])) {
+                let option = self.word_id(&without_letter(&word, place))?;
+                match self.word_forms[option as usize] {
+                    Some(form) => options.push(form),
+                    None => pending.push(option),
+                }
+                if place % 64 == 0 || place + 1 == moves {
+                    job.afford(self.bytes() as f64)?;
+                    job.checkpoint(self.word_forms.len(), 0)?;
+                }
+            }
+            if pending.len() == waiting {
+                self.word_forms[id as usize] = Some(self.with_options(options, job)?);
+            }
+        }
+        Ok(self.word_forms[root as usize].unwrap_or(ZERO))
+    }
+
+    fn word_id(&mut self, ranks: &[u32]) -> Result<u32> {
+        self.word_forms.try_reserve(1)?;
+        let id = self.words.intern(ranks)?;
+        if id as usize == self.word_forms.len() {
+            self.word_forms.push(None);
+        }
+        Ok(id)
+    }
+
+    /// Whether the player to move wins the sum of these forms.
+    pub fn wins(&mut self, parts: &[Form], job: &Job) -> Result<bool> {
+        let other_bytes = self.bytes() - self.outcomes.bytes();
+        self.outcomes
+            .wins(&self.forms, &self.sum(parts), other_bytes, job)
+    }
+
+    /// The same, if it takes no search.
+    pub fn known(&self, parts: &[Form]) -> Option<bool> {
+        self.outcomes.known(&self.forms, &self.sum(parts))
+    }
+
+    fn sum(&self, parts: &[Form]) -> Vec<Atom> {
+        let mut sum: Vec<Atom> = parts
+            .iter()
+            .flat_map(|&part| self.forms.atoms(part))
+            .copied()
+            .collect();
+        sum.sort_unstable();
+        sum.drain(..sum.partition_point(|&atom| atom == STAR) / 2 * 2);
+        sum
+    }
+}
+
+/// Ranks close up, so that words with the same order are one game.
+fn without_letter(word: &[u32], place: usize) -> Vec<u32> {
+    let mut shorter = word.to_vec();
+    let deleted = shorter.remove(place);
+    if !shorter.contains(&deleted) {
+        shorter
+            .iter_mut()
+            .for_each(|rank| *rank -= u32::from(*rank > deleted));
+    }
+    shorter
+}

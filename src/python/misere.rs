@@ -1,0 +1,82 @@
+//! Misère play, as Python calls it.
+
+use pyo3::prelude::*;
+
+use super::heap::Rules;
+use super::known::Known;
+use super::task::{raise, run};
+use super::walk::{Algebra, walk};
+use crate::misere::{Form, Solver};
+
+#[pyclass(module = "nimbers._core")]
+pub struct MisereSolver(Solver);
+
+#[pymethods]
+impl MisereSolver {
+    #[new]
+    fn new() -> PyResult<Self> {
+        Solver::new()
+            .map(Self)
+            .map_err(|_| pyo3::exceptions::PyMemoryError::new_err(()))
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
+    fn heaps(
+        &mut self,
+        rules: Option<&Rules>,
+        heaps: Vec<usize>,
+        task: &Bound<'_, PyAny>,
+    ) -> PyResult<Vec<Form>> {
+        run(task, |job| {
+            self.0
+                .heaps(rules.map(|rules| rules.0.clone()), &heaps, job)
+        })
+    }
+
+    fn word(&mut self, ranks: Vec<u32>, task: &Bound<'_, PyAny>) -> PyResult<Form> {
+        run(task, |job| self.0.word(&ranks, job))
+    }
+
+    fn states<'py>(
+        solver: &Bound<'py, Self>,
+        rules: &Bound<'py, PyAny>,
+        known: &Known,
+        states: &Bound<'py, PyAny>,
+        task: &Bound<'py, PyAny>,
+    ) -> PyResult<Vec<Form>> {
+        walk(Trees { solver, task }, rules, known, states, task)
+    }
+
+    fn wins(&mut self, parts: Vec<Form>, task: &Bound<'_, PyAny>) -> PyResult<bool> {
+        run(task, |job| self.0.wins(&parts, job))
+    }
+
+    fn known(&self, parts: Vec<Form>) -> Option<bool> {
+        self.0.known(&parts)
+    }
+}
+
+/// The solver is borrowed for one step at a time, since a user's function may use it too.
+struct Trees<'a, 'py> {
+    solver: &'a Bound<'py, MisereSolver>,
+    task: &'a Bound<'py, PyAny>,
+}
+
+impl Algebra for Trees<'_, '_> {
+    fn add(&mut self, a: Form, b: Form) -> PyResult<Form> {
+        let sum = self.solver.try_borrow_mut()?.0.add(a, b);
+        sum.map_err(|error| raise(self.task, error))
+    }
+
+    fn with_options(&mut self, options: &[Form]) -> PyResult<Form> {
+        let solver = &mut self.solver.try_borrow_mut()?.0;
+        run(self.task, |job| solver.with_options(options.to_vec(), job))
+    }
+
+    fn bytes(&self) -> usize {
+        self.solver.try_borrow().map_or(0, |solver| solver.bytes())
+    }
+}
