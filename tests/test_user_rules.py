@@ -113,6 +113,7 @@ def test_an_exception_arrives_unchanged_and_spoils_nothing():
         (lambda: nb.ruleset(lambda n: [[n]])(1).is_over, "hashable"),
         (lambda: nb.ruleset(lambda n: None)(1).value, "returned None"),
         (lambda: nb.ruleset(lambda text: text[1:])("ab").value, "returned 'b'"),
+        (lambda: nb.ruleset(lambda a, b: []), "one tuple"),
         (lambda: nb.ruleset(3), "needs a function"),
     ],
 )
@@ -126,3 +127,11 @@ def test_states_that_pack_alike_stay_apart():
     earlier = nb.ruleset(lambda state: states[: states.index(state)])
     assert earlier(states[-1]).value == len(states) - 1
     assert [earlier(state).value for state in [*states, False]] == [*range(len(states)), 0]
+
+
+def test_a_move_between_sets_names_what_changes():
+    pairs = nb.ruleset(lambda free: [free - {n, n + 1} for n in sorted(free) if n + 1 in free])
+    moves = pairs(frozenset(range(40))).moves()
+    assert str(moves[30]) == "remove 30 and 31"
+    with pytest.raises(IndexError, match="no move 39"):
+        moves[39]

@@ -26,6 +26,7 @@ from nimbers._problems import sg_table, udin_ucok, word_game
 from nimbers._stones import Stones
 from nimbers._user_rules import ruleset
 from nimbers._word import Word
+from nimbers.display._play import play
 
 __all__ = [
     "DAWSONS_CHESS",
@@ -46,6 +47,7 @@ __all__ = [
     "Word",
     "guess_period",
     "options",
+    "play",
     "reference",
     "ruleset",
     "set_options",

@@ -70,6 +70,9 @@ class GrundysGame(Tabled):
     def _options_with_value(self, heap: int, value: int) -> Iterator[Option]:
         return self._splits_up_to((heap - 1) // 2, heap, value)
 
+    def _allows(self, heap: int, left: Option) -> bool:
+        return len(set(left)) == len(left) == 2 and sum(left) == heap
+
     def __repr__(self) -> str:
         return "GRUNDYS_GAME"
 
@@ -100,6 +103,9 @@ class Nim(Ruleset):
     def _options_with_value(self, heap: int, value: int) -> Iterator[Option]:
         if value < heap:
             yield (value,) if value else ()
+
+    def _allows(self, heap: int, left: Option) -> bool:
+        return len(left) <= 1 and sum(left) < heap
 
     def __repr__(self) -> str:
         return "NIM"

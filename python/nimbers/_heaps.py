@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from nimbers._position import Part, nim_sum
-from nimbers._text import quote
+from nimbers._part import Part, Piece
+from nimbers._position import multiset, nim_sum
+from nimbers._text import joined, quote
 
 if TYPE_CHECKING:
     from nimbers._ruleset import Ruleset
@@ -59,6 +60,19 @@ class Heaps(Part):
         largest_first = sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True)
         options = ((i, self._rules._stalling_option(self._heaps[i])) for i in largest_first)
         return next((index, left) for index, left in options if left is not None)
+
+    def _label(self) -> str:
+        return joined(map(quote, self._heaps), " + ") or "none"
+
+    def _shape(self) -> Hashable:
+        return self._rules, multiset(self._heaps)
+
+    def _pieces(self) -> list[Piece]:
+        names = map(self._rules._name_of, self._heaps)
+        return list(map(Piece, names, self._rules._values(self._heaps)))
+
+    def _piece_of(self, choice: Choice) -> int:
+        return choice[0]
 
     def _key(self) -> Hashable:
         return self._rules, self._heaps

@@ -6,7 +6,8 @@ from typing import Any, NoReturn
 from nimbers import _bouton, _core, _misere_solver
 from nimbers._heap_rules import NIM
 from nimbers._heaps import Heaps
-from nimbers._position import Part, Position, Sum, Turn
+from nimbers._part import Part
+from nimbers._position import Position, Sum, Turn
 from nimbers._word import Word
 
 

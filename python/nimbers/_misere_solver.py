@@ -8,7 +8,7 @@ from nimbers import _core
 from nimbers._core import LimitError
 from nimbers._guarded import Guarded
 from nimbers._heaps import Heaps
-from nimbers._position import Part
+from nimbers._part import Part
 from nimbers._rows import Row
 from nimbers._tabled import Tabled
 from nimbers._task import Task

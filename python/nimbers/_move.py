@@ -2,7 +2,10 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from nimbers._checks import integer
+from nimbers._text import joined
 
 if TYPE_CHECKING:
     from nimbers._position import Position
@@ -69,10 +72,14 @@ class Moves:
     def __iter__(self) -> Iterator[Move]:
         return (Move(self._position, part, choice) for part, choice in self._find())
 
+    def __getitem__(self, index: SupportsIndex) -> Move:
+        place = integer(index, "the index of a move")
+        for move in itertools.islice(self, place, None):
+            return move
+        raise IndexError(f"there is no move {place}, counting from 0, in {self!r}")
+
     def __bool__(self) -> bool:
         return next(iter(self), None) is not None
 
     def __repr__(self) -> str:
-        first = [str(move) for move in itertools.islice(self, _SHOWN + 1)]
-        first[_SHOWN:] = ["…"] * (len(first) - _SHOWN)
-        return f"<Moves: {'; '.join(first) or 'none'}>"
+        return f"<Moves: {joined(map(str, self), '; ', _SHOWN) or 'none'}>"

@@ -64,6 +64,10 @@ class Octal(Tabled):
             if digit & 4:
                 yield from self._splits_up_to(left // 2, left, value)
 
+    def _allows(self, heap: int, left: Option) -> bool:
+        taken = heap - sum(left)
+        return 0 <= taken < len(self._digits) and bool(self._digits[taken] >> len(left) & 1)
+
     def __eq__(self, other: object) -> bool:
         return self._digits == other._digits if isinstance(other, Octal) else NotImplemented
 

@@ -50,6 +50,10 @@ class Period:
     def _exceptions(self) -> NDArray[np.intp]:
         return np.flatnonzero(self._values[: self.preperiod] != self._pattern_before())
 
+    def _is_exception(self, heap: int) -> bool:
+        index = np.searchsorted(self._exceptions, heap)
+        return bool(index < len(self._exceptions) and self._exceptions[index] == heap)
+
     def _pattern_before(self) -> NDArray[Any]:
         """What the pattern would give the heaps before `preperiod`."""
         backwards = np.resize(self._values[self.preperiod :][::-1], self.preperiod)
@@ -89,8 +93,20 @@ class Period:
     def __str__(self) -> str:
         heaps = self._exceptions
         exceptions = f"exceptions at {listing(heaps)}" if len(heaps) else "no exceptions"
-        opening = "So" if self.proven else "If it holds,"
-        return f"{self._headline()}, with {exceptions}.\n{opening} {self._rule()}."
+        return f"{self._headline()}, with {exceptions}.\n{self._conclusion()}"
+
+    def _conclusion(self) -> str:
+        return f"{'So' if self.proven else 'If it holds,'} {self._rule()}."
+
+    def _repr_svg_(self) -> str:
+        from nimbers.display import _period
+
+        return _period.svg(self)
+
+    def _repr_html_(self) -> str:
+        from nimbers.display import _canvas
+
+        return _canvas.as_image(self._repr_svg_(), str(self))
 
     def __repr__(self) -> str:
         return f"<{self._headline()}, with {counted(len(self._exceptions), 'exception')}>"
@@ -156,6 +172,16 @@ class NoPeriod:
 
     def __repr__(self) -> str:
         return f"<{str(self).partition('. ')[0]}>"
+
+    def _repr_svg_(self) -> str:
+        from nimbers.display import _period
+
+        return _period.missing_svg(self)
+
+    def _repr_html_(self) -> str:
+        from nimbers.display import _canvas
+
+        return _canvas.as_image(self._repr_svg_(), str(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return NoPeriod, (self.limit, self._cause)

@@ -1,18 +1,28 @@
 """The model that every game shares: a position is a sum of parts, and a move is a choice in one."""
 
 import abc
+import collections
 import functools
 import operator
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Any, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from nimbers._checks import integer
 from nimbers._move import Move, Moves
 from nimbers._task import Task
-from nimbers._text import counted, quote
+from nimbers._text import counted, joined, quote
+
+if TYPE_CHECKING:
+    from nimbers._explain import Explanation
+    from nimbers._part import Part
+    from nimbers._tree import Tree
 
 # The index of a part, and a choice in that part's own terms.
 Turn = tuple[int, Any]
+
+
+def multiset(items: Iterable[Hashable]) -> Hashable:
+    return frozenset(collections.Counter(items).items())
 
 
 def nim_sum(values: Iterable[int]) -> int:
@@ -94,6 +104,36 @@ class Position(abc.ABC):
 
         return Misere(self)
 
+    def explain(self) -> "Explanation":
+        """Why the value, or the outcome, is what it is."""
+        from nimbers._explain import Explanation
+
+        return Explanation(self)
+
+    def tree(self) -> "Tree":
+        """The game graph, with equal positions merged. A large one is shortened."""
+        from nimbers._tree import Tree
+
+        return Tree(self)
+
+    def _repr_svg_(self) -> str:
+        from nimbers.display import _position
+
+        return _position.svg(self)
+
+    def _repr_html_(self) -> str:
+        from nimbers.display import _canvas
+
+        return _canvas.as_image(self._repr_svg_(), quote(self))
+
+    def _label(self) -> str:
+        """A few characters that tell the positions of one game apart."""
+        return joined((part._label() for part in self._parts), " | ")
+
+    def _shape(self) -> Hashable:
+        """What stays the same when pieces or parts change places."""
+        return multiset(part._shape() for part in self._parts)
+
     def _value(self) -> int:
         return nim_sum(part.value for part in self._parts)
 
@@ -167,57 +207,6 @@ class Position(abc.ABC):
         return hash(self._key())
 
 
-class Part(Position):
-    """A position of one game. Each kind has its own form of *choice*, which names a move."""
-
-    @property
-    def _parts(self) -> tuple["Part", ...]:
-        return (self,)
-
-    @abc.abstractmethod
-    def _value(self) -> int: ...
-
-    @abc.abstractmethod
-    def _choices(self) -> Iterator[Any]: ...
-
-    @abc.abstractmethod
-    def _choices_to(self, value: int) -> Iterator[Any]:
-        """The choices that leave this value."""
-
-    @abc.abstractmethod
-    def _choice_of(self, cells: list[int]) -> Any:
-        """The choice that picks these sorted cells, or a `ValueError` that says why none does."""
-
-    @abc.abstractmethod
-    def _after(self, choice: Any) -> "Part": ...
-
-    @abc.abstractmethod
-    def _describe(self, choice: Any) -> str: ...
-
-    @abc.abstractmethod
-    def _size(self) -> int:
-        """Roughly how much play it has in it."""
-
-    @abc.abstractmethod
-    def _stalling_choice(self) -> Any:
-        """A choice that keeps the game going. There must be a move."""
-
-    def _cells(self, choice: Any) -> tuple[int, ...]:
-        return tuple(choice)
-
-    def _has_move(self) -> bool:
-        return next(self._choices(), None) is not None
-
-    def _outcome_is_cheaper(self) -> bool:
-        return False
-
-    def _wins_alone(self) -> bool:
-        return self.value != 0
-
-    def _winning_choice(self) -> Any:
-        return next(self._choices_to(0))
-
-
 class Sum(Position):
     """Several parts, of which a move changes exactly one."""
 
@@ -228,7 +217,7 @@ class Sum(Position):
         self._part_count = len(terms) if flat else sum(term._part_count for term in terms)
 
     @property
-    def _parts(self) -> tuple[Part, ...]:
+    def _parts(self) -> tuple["Part", ...]:
         if not self._flat:
             Task(f"a sum of {counted(self._part_count, 'part')}").afford(16 * self._part_count)
             parts, pending = [], list(self._terms)
@@ -255,5 +244,5 @@ class Sum(Position):
         return sum, (self._parts,)
 
 
-def sum_of(parts: tuple[Part, ...]) -> Position:
+def sum_of(parts: tuple["Part", ...]) -> Position:
     return parts[0] if len(parts) == 1 else Sum(parts, flat=True)

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from nimbers._checks import integer
 from nimbers._iterables import collect
-from nimbers._position import Part, nim_sum
-from nimbers._text import counted, listing, quote
+from nimbers._part import Part, Piece
+from nimbers._position import multiset, nim_sum
+from nimbers._text import counted, joined, listing, quote
 
 if TYPE_CHECKING:
     from nimbers._octal import Octal
@@ -79,10 +80,16 @@ class Row(Part):
                 f"they are numbered 1 to {quote(self._length)}" if self._length else "it is empty"
             )
             raise ValueError(f"{quote(self)} has no {self._noun} {quote(cell)}; {known}")
-        index = bisect.bisect_right(self._runs, cell, key=lambda run: run[0]) - 1
-        if index < 0 or cell >= sum(self._runs[index]):
+        if not self._holds(cell):
             raise ValueError(f"{self._noun} {quote(cell)} is already gone")
-        return index
+        return self._last_run_from(cell)
+
+    def _last_run_from(self, cell: int) -> int:
+        return bisect.bisect_right(self._runs, cell, key=lambda run: run[0]) - 1
+
+    def _holds(self, cell: int) -> bool:
+        index = self._last_run_from(cell)
+        return index >= 0 and cell < sum(self._runs[index])
 
     def _choice_of(self, cells: list[int]) -> Cells:
         if not cells:
@@ -135,6 +142,23 @@ class Row(Part):
     def _arguments(self) -> str:
         gone = self._gone()
         return f"{self._length}, gone={gone}" if gone else str(self._length)
+
+    def _label(self) -> str:
+        return joined((quote(size) for _, size in self._runs), " + ") or "none"
+
+    def _shape(self) -> Hashable:
+        return self._rules, multiset(size for _, size in self._runs)
+
+    def _pieces(self) -> list[Piece]:
+        def name(first: int, size: int) -> str:
+            if size == 1:
+                return f"{self._noun} {quote(first)}"
+            return f"{self._noun}s {quote(first)} to {quote(first + size - 1)}"
+
+        return [Piece(name(*run), self._rules._value(run[1])) for run in self._runs]
+
+    def _piece_of(self, choice: Cells) -> int:
+        return self._run_index(choice[0])
 
     def _key(self) -> Hashable:
         return self._rules, self._length, self._runs

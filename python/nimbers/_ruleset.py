@@ -2,7 +2,7 @@
 
 import abc
 from collections.abc import Iterable, Iterator
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ from nimbers._period import NoPeriod, Period
 from nimbers._position import nim_sum
 from nimbers._task import Task
 from nimbers._text import listing, quote
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class Ruleset(abc.ABC):
@@ -32,6 +35,12 @@ class Ruleset(abc.ABC):
     def period(self, limit: SupportsIndex = 2**20) -> Period | NoPeriod:
         """The least period, if the first `limit` heaps prove it; else a falsy `NoPeriod`."""
         return self._period(integer(limit, "limit"))
+
+    def plot(self, limit: SupportsIndex, ax: "Axes | None" = None) -> "Axes":
+        """Plot the values of heaps 0 to `limit`. It needs Matplotlib, from the extra `notebook`."""
+        from nimbers.display import _plot
+
+        return _plot.plot(self, integer(limit, "limit"), ax)
 
     @abc.abstractmethod
     def _table(self, count: int, task: Task) -> NDArray[np.int32]: ...
@@ -56,6 +65,13 @@ class Ruleset(abc.ABC):
 
     def _options_with_value(self, heap: Any, value: int) -> Iterator[Option]:
         return (left for left in self._options(heap) if nim_sum(self._values(left)) == value)
+
+    def _allows(self, heap: Any, left: Option) -> bool:
+        """Whether a move leaves these heaps, which are in ascending order."""
+        return left in self._options(heap)
+
+    def _name_of(self, heap: Any) -> str:
+        return f"heap of {quote(heap)}"
 
     def _stalling_option(self, heap: Any) -> Option | None:
         """An option that keeps the game going. The first one takes least."""

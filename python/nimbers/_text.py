@@ -1,8 +1,9 @@
 """Put things into words for messages, cutting what is long."""
 
+import itertools
 import math
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
@@ -17,7 +18,8 @@ class _Quoter(reprlib.Repr):
 
 
 _quoter = _Quoter()
-_quoter.maxstring = _quoter.maxother = 60
+_quoter.maxstring = _quoter.maxother = 70
+_quoter.maxtuple = _quoter.maxfrozenset = 12
 
 
 def quote(thing: object) -> str:
@@ -39,3 +41,9 @@ def counted(number: int, noun: str) -> str:
     """ "1 heap", "2 heaps"."""
     digits = f"{number:,}" if number < 10**30 else quote(number)
     return f"{digits} {noun}{'' if number == 1 else 's'}"
+
+
+def joined(items: Iterable[str], separator: str, most: int = 6) -> str:
+    """The first few items, with "…" if there are more."""
+    first = list(itertools.islice(items, most + 1))
+    return separator.join(first[:most] + ["…"] * (len(first) > most))

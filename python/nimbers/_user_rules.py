@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import inspect
 import itertools
 import sys
 import types
@@ -36,6 +37,15 @@ def ruleset(moves: Callable[[Any], Iterable[Any]]) -> "UserRuleset":
     """
     if isinstance(moves, Ruleset) or not callable(moves):
         raise TypeError(f"@ruleset needs a function from a state to its moves, not {quote(moves)}")
+    try:
+        inspect.signature(moves).bind(None)
+    except TypeError:
+        raise TypeError(
+            "@ruleset needs a function of one argument, the state; if a state has several numbers, "
+            "pass them as one tuple, as in game((2, 1))"
+        ) from None
+    except ValueError:
+        pass  # A built-in function may not tell its signature.
     return UserRuleset(moves)
 
 
@@ -82,7 +92,15 @@ class UserRuleset(Ruleset):
     def _size(self, heap: Any) -> int:
         return sum(1 for _ in itertools.islice(self._options(heap), _SAMPLE))
 
+    def _name_of(self, heap: Any) -> str:
+        return f"{self!r}({quote(heap)})"
+
     def _describe(self, heap: Any, left: Option) -> str:
+        # Two large sets look alike once they are cut, so name what differs.
+        if isinstance(heap, frozenset) and len(left) == 1 and isinstance(left[0], frozenset):
+            changes = ("remove", heap - left[0]), ("add", left[0] - heap)
+            named = [(verb, sorted(map(quote, items))) for verb, items in changes if items]
+            return ", and ".join(f"{verb} {listing(items, 'and')}" for verb, items in named)
         return f"move from {quote(heap)} to {listing(list(map(quote, left)), 'and') or 'nothing'}"
 
     # The core calls the next four.

@@ -9,9 +9,9 @@ import numpy as np
 from nimbers import _core
 from nimbers._checks import letters
 from nimbers._iterables import collect
-from nimbers._position import Part
+from nimbers._part import Part, Piece
 from nimbers._task import Task
-from nimbers._text import counted, quote
+from nimbers._text import counted, joined, quote
 
 Choice = tuple[int]
 
@@ -101,6 +101,20 @@ class Word(Part):
 
     def _size(self) -> int:
         return len(self._ranks)
+
+    def _label(self) -> str:
+        if isinstance(self._items, str):
+            return quote(self._items).strip("'") or "none"
+        return joined(map(quote, self._items), " ", 12) or "none"
+
+    def _shape(self) -> Hashable:
+        return self
+
+    def _pieces(self) -> list[Piece]:
+        return [Piece(f"the word {self._label()}", self.value)]
+
+    def _piece_of(self, choice: Choice) -> int:
+        return 0
 
     def _key(self) -> Hashable:
         return self._items

@@ -1,0 +1,106 @@
+"""The picture of a period: the table, folded into rows of one period."""
+
+from nimbers._period import NoPeriod, Period
+from nimbers._text import quote
+from nimbers.display._canvas import Canvas, text_width
+
+_WIDTH = 860
+_MAX_ROWS = 9
+_HEIGHT = 26
+
+
+def missing_svg(result: NoPeriod) -> str:
+    canvas = Canvas()
+    finding, _, advice = str(result).partition(". ")
+    canvas.paragraph(finding, bold=True)
+    canvas.paragraph(advice, "soft", gap=4)
+    return canvas.svg(str(result))
+
+
+def svg(period: Period) -> str:
+    canvas = Canvas()
+    canvas.paragraph(period._headline(), "ink" if period.proven else "amber", bold=True)
+    rows = _rows(period)
+    heaps = [
+        row * period.length + step
+        for row in rows
+        if row is not None
+        for step in range(min(period.length, 40))
+    ]
+    longest = max(len(quote(period._value(heap))) for heap in heaps)
+    width = max(23.0, 8.6 * longest + 8)
+    left = max(text_width(_row_title(period, row), 12) for row in rows) + 24
+    fitting = max(1, min(40, int((_WIDTH - left) / width)))
+    columns = period.length if period.length <= fitting + 2 and period.length <= 40 else fitting
+
+    y = canvas.bottom + 24
+    canvas.text(left - 10, y, "n +", "soft", size=12, anchor="end")
+    for column in range(columns):
+        canvas.text(left + (column + 0.5) * width, y, str(column), "soft", size=11)
+    for row in rows:
+        y += _HEIGHT
+        canvas.text(left - 10, y, _row_title(period, row), "soft", size=12, anchor="end")
+        if row is None:
+            continue
+        if row == rows[-1]:
+            canvas.box(left - 2, y - _HEIGHT / 2, columns * width + 4, _HEIGHT, "wash")
+        for column in range(columns):
+            heap = row * period.length + column
+            _cell(
+                canvas,
+                left + column * width,
+                y,
+                width,
+                period._value(heap),
+                period._is_exception(heap),
+            )
+        if columns < period.length:
+            canvas.text(left + (columns + 0.5) * width, y, "…", "soft")
+
+    _legend(canvas, period, y + _HEIGHT + 10)
+    canvas.paragraph(period._conclusion(), gap=10)
+    cuts = [f"the first {columns} of {period.length:,} columns"] * (columns < period.length)
+    cuts += [f"{len(rows) - 1} of {(rows[-1] or 0) + 1:,} rows"] * (None in rows)
+    if cuts:
+        canvas.paragraph(f"Shortened to {' and '.join(cuts)}.", "soft", gap=4)
+    return canvas.svg(str(period))
+
+
+def _rows(period: Period) -> list[int | None]:
+    """The rows up to the first without an exception. None stands for those left out."""
+    count = max(-(-period.preperiod // period.length) + 1 + bool(period.saltus), 3)
+    if count <= _MAX_ROWS:
+        return list(range(count))
+    return [0, 1, 2, 3, None, *range(count - 4, count)]
+
+
+def _row_title(period: Period, row: int | None) -> str:
+    return "⋮" if row is None else f"{row * period.length:,}"
+
+
+def _cell(canvas: Canvas, x: float, y: float, width: float, value: object, exception: bool) -> None:
+    if exception:
+        canvas.box(x + 0.75, y - 11.5, width - 1.5, 23, "sand", "amber", radius=2)
+    if value == 0:
+        canvas.box(x + width / 2 - 9, y - 9, 18, 18, "blue", radius=9)
+    canvas.text(x + width / 2, y, quote(value), "paper" if value == 0 else "ink", bold=value == 0)
+
+
+def _legend(canvas: Canvas, period: Period, y: float) -> None:
+    canvas.box(0, y - 9, 18, 18, "blue", radius=9)
+    canvas.text(9, y, "0", "paper", bold=True)
+    canvas.text(25, y, "losing heap", "soft", size=13, anchor="start", prose=True)
+    canvas.box(122, y - 9, 18, 18, "sand", "amber", radius=2)
+    canvas.text(147, y, "exception", "soft", size=13, anchor="start", prose=True)
+    canvas.box(234, y - 9, 30, 18, "wash")
+    again = f"repeats, adding {quote(period.saltus)}" if period.saltus else "repeats"
+    ending = "for ever" if period.proven else "as far as seen"
+    canvas.text(
+        271,
+        y,
+        f"the last row {again}{',' * bool(period.saltus)} {ending}",
+        "soft",
+        size=13,
+        anchor="start",
+        prose=True,
+    )

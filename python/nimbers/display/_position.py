@@ -1,0 +1,92 @@
+"""The picture of a position. It shows no value, and so does not give away who wins."""
+
+from nimbers._position import Position
+from nimbers._text import counted, quote
+from nimbers.display import _scene
+from nimbers.display._canvas import Canvas, text_width
+from nimbers.display._scene import Item
+
+_WIDTH = 860
+_MAX_ITEMS = 44
+_MAX_PARTS = 8
+_CELL = 34
+_SPACE = 5
+_PLUS = 44
+_DOT = 12
+_DOTS_PER_COLUMN = 5
+
+
+def svg(position: Position) -> str:
+    canvas, parts = Canvas(), position._parts
+    shown = parts[:_MAX_PARTS]
+    scenes = [_scene.items(part, _MAX_ITEMS if len(parts) < 4 else 16) for part in shown]
+    tallest = max((item.counters for scene in scenes for item in scene), default=0)
+    # Items stand on one base line. Above it rise the heaps, and below it are the numbers.
+    rise = max(_CELL, min(tallest, _DOTS_PER_COLUMN) * (_DOT + 2))
+    x, base = 0.0, float(rise)
+    for number, (part, scene) in enumerate(zip(shown, scenes, strict=True)):
+        caption = f"part {number}: " * (len(parts) > 1) + _scene.caption(part)
+        width = max(sum(_width(item) + _SPACE for item in scene) - _SPACE, text_width(caption, 12))
+        if number:
+            if x + _PLUS + width > _WIDTH:
+                x, base = 0.0, canvas.bottom + 18 + rise
+            canvas.text(x + _PLUS / 2, base - _CELL / 2, "+", "soft", size=24)
+            x += _PLUS
+        left = x
+        for item in scene:
+            if x + _width(item) > _WIDTH and x > left:
+                x, base = left, canvas.bottom + 10 + rise
+            _draw(canvas, item, x, base)
+            x += _width(item) + _SPACE
+        if not scene:
+            canvas.text(x, base - _CELL / 2, "empty", "soft", anchor="start", prose=True)
+        has_numbers = len(parts) > 1 or any(item.kind in ("tile", "heap") for item in scene)
+        canvas.text(
+            left, base + (34 if has_numbers else 16), caption, "soft", size=12, anchor="start"
+        )
+        x = left + min(width, _WIDTH)
+    if len(parts) > len(shown):
+        canvas.paragraph(f"… and {counted(len(parts) - len(shown), 'more part')}", "soft")
+    if position._is_misere:
+        canvas.paragraph("Misère: the last move loses", "amber", bold=True)
+    return canvas.svg(quote(position))
+
+
+def _width(item: Item) -> float:
+    if item.kind == "skip":
+        return text_width(f"… {item.label} …", 12) + 10
+    if item.kind == "heap" and item.counters:
+        return max(-(-item.counters // _DOTS_PER_COLUMN) * (_DOT + 2), 20) + 14
+    return max(_CELL, text_width(item.label, 14) + (16 if len(item.label) > 3 else 0))
+
+
+def _draw(canvas: Canvas, item: Item, x: float, base: float) -> None:
+    width, top = _width(item), base - _CELL
+    middle, level = x + width / 2, base - _CELL / 2
+    if item.kind == "skip":
+        canvas.text(middle, level, f"… {item.label} …", "soft", size=12)
+    elif item.kind == "gap":
+        canvas.box(x + 2, top + 2, width - 4, _CELL - 4, "", "rule", radius=15, dashed=True)
+        canvas.text(middle, level, item.label, "soft", size=11)
+    elif item.kind in ("stone", "pin"):
+        canvas.box(x, top, width, _CELL, "blue", radius=17 if item.kind == "stone" else 9)
+        canvas.text(middle, level, item.label, "paper", bold=True)
+    elif item.kind == "tile":
+        canvas.box(x, top, width, _CELL, "sand", "amber")
+        canvas.text(middle, level, item.label, size=19 if len(item.label) < 3 else 14, bold=True)
+        canvas.text(middle, base + 12, str(item.number), "soft", size=11)
+    elif item.counters:
+        columns = -(-item.counters // _DOTS_PER_COLUMN)
+        for counter in range(item.counters):
+            column, row = divmod(counter, _DOTS_PER_COLUMN)
+            left = middle + (column - columns / 2) * (_DOT + 2) + 1
+            canvas.box(
+                left, base - row * (_DOT + 2) - _DOT - 2, _DOT, _DOT, "blue", radius=_DOT / 2
+            )
+        canvas.path(f"M{x + 2:.5g} {base + 1:.5g}h{width - 4:.5g}", "soft")
+        canvas.text(middle, base + 13, item.label, bold=True)
+    else:
+        canvas.box(x, top, width, _CELL, "wash", "blue")
+        canvas.text(middle, level, item.label)
+        if item.kind == "heap":
+            canvas.text(middle, base + 12, "heap", "soft", size=11)

@@ -1,0 +1,53 @@
+"""What was pickled with a release opens in every later one. Add stored data; never change it."""
+
+import base64
+import pickle
+
+import games
+import nimbers as nb
+
+STORED_BY_0_1 = """
+gASVqgIAAAAAAABdlCiMB25pbWJlcnOUjAVPY3RhbJSTlIwENC4wN5SFlFKUaAGMC1N1YnRyYWN0aW9ulJOUSwFLA4aUhZRS
+lGgBjAZLQVlMRVOUk5RoAYwDTklNlJOUaAGMDEdSVU5EWVNfR0FNRZSTlIwFZ2FtZXOUjAZsYXNrZXKUk5RoAYwGUGVyaW9k
+lJOUKYGUKEsMS0dLAIhDVXgBjY5bCgAxCAPta3fvf+I6YECKC/0QYjJKzMyaT/cZoWdoPDJ29BNa/Ou7cm4zD0vOrfjP9QqP
+TDx+xec+J89t9V99Mq/+t/xfH/zqPz59NrqwAS+US6h0lGJoFimBlChLAUsASwGIQwx4AWNgYGAAAAAEAAGUSwB0lGJoAYwI
+Tm9QZXJpb2SUk5RLZIwIbm8gcHJvb2aUhpRSlGgWKYGUKEsCSwBLAIldlCiMAVeUjAFMlGVLBHSUYowJZnVuY3Rvb2xzlIwH
+cGFydGlhbJSTlGgBjAZTdG9uZXOUk5SFlFKUKGgrKX2UjARnb25llF2UKEsDSwRLBWVzTnSUYksJhZRSlGgpjAhidWlsdGlu
+c5SMB2dldGF0dHKUk5RoDYwDcm93lIaUUpSFlFKUKGg5KX2UaC9dlEsCYXNOdJRiSwWFlFKUaAGMBFdvcmSUk5RLAksBhpSF
+lFKUaBKMB3d5dGhvZmaUk5RLAksBhpSFlFKUaDZoNIwDc3VtlJOUaEKMA2JhZJSFlFKUaA9LA0sFhpRSlIaUhZRSlIwGbWlz
+ZXJllIaUUpQpUpRoAYwETW92ZZSTlGgPSwNLBYaUUpRLAEsBSwOFlIaUh5RSlGhaaCloK4WUUpQoaCspfZRoL12Uc050lGJL
+BYWUUpRLAEsDhZSHlFKUjAduaW1iZXJzlIwFU3BsaXSUk5RLAUsChpRSlGUu
+"""
+
+
+def test_pickles_of_version_0_1():
+    expected = [
+        nb.Octal("4.07"),
+        nb.Subtraction({1, 3}),
+        nb.KAYLES,
+        nb.NIM,
+        nb.GRUNDYS_GAME,
+        games.lasker,
+        nb.KAYLES.period(),
+        nb.NIM.period(),
+        nb.OFFICERS.period(100),
+        nb.guess_period("WLWL"),
+        nb.Stones(9).play(4),
+        nb.KAYLES.row(5).play(2),
+        nb.Word([2, 1]),
+        games.wythoff((2, 1)),
+        (nb.Word("bad") + nb.NIM(3, 5)).misere(),
+        nb.NIM(3, 5).best_move(),
+        nb.Stones(5).best_move(),
+        nb.Split(1, 2),
+    ]
+    loaded = pickle.loads(base64.b64decode(STORED_BY_0_1))
+    assert loaded == expected
+    assert list(map(str, loaded)) == list(map(str, expected))
+
+
+def test_a_ruleset_pickles_without_its_table():
+    rules = nb.Octal("0.6")
+    before = pickle.dumps(rules)
+    rules.table(5000)
+    assert pickle.dumps(rules) == before
