@@ -131,6 +131,8 @@ def check_against_model(model, misere):
         assert listed(found) == sorted(described), position
     assert position.is_over == (not moves)
     assert position.is_winning == (bool(winning) if moves else misere)
+    in_both = [move for move in position.moves() if move in position.winning_moves()]
+    assert listed(in_both) == listed(position.winning_moves())
     choices = list(position.winning_moves()) or list(position.moves()) or [None]
     assert position.best_move() in choices
 

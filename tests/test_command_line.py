@@ -69,3 +69,8 @@ def test_a_closed_pipe_is_silent(cases):
         process.stdin.close()
         assert process.stderr.read() == b""
     assert process.returncode == 141
+
+
+def test_a_number_in_place_of_the_file_gets_a_hint(command):
+    status, _, message = command("udin-ucok", 14)
+    assert (status, message.endswith("echo 1 14 | nimbers udin-ucok\n")) == (1, True)

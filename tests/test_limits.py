@@ -125,3 +125,21 @@ def test_threads_survive_fork():
             print(pool.map(nb.word_game, [word, word]))
     """)
     assert output == "[0, 0]\n"
+
+
+@linux_only
+def test_a_failed_allocation_in_a_table_loses_nothing():
+    output = run_python("""
+        import resource
+        rules = nb.Octal("0.106")
+        before = rules.table(10**5).tolist()
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + 2**26, used + 2**26))
+        nb.set_options(threads=1)
+        for work in rules.table, nb.KAYLES.table, nb.NIM.table:
+            try: work(10**8)
+            except nb.LimitError as error: print(error)
+        print(rules.table(10**5).tolist() == before)
+    """)
+    assert output.count("than the system would give") == 3
+    assert output.endswith("True\n")

@@ -118,7 +118,10 @@ def test_size_is_no_obstacle():
     ):
         assert position.best_move().result.value == 0
         assert position.best_move().result.best_move() is not None
+        assert position.best_move() in position.moves()
         assert repr(position.moves()).endswith("; …>")
+    vast = nb.Stones(10**5000).play(10**4999) + nb.Subtraction({10**5000})(10**5000)
+    assert eval(repr(vast), vars(nb)) == vast
     assert not nb.Stones(34 * 10**18 + 4).winning_moves()
     assert len(list((nb.Stones(10**18) + nb.NIM(64)).winning_moves())) == 1
     with pytest.raises(nb.LimitError, match="no period is proven"):
@@ -177,6 +180,8 @@ def test_moves_read_in_the_players_terms():
         (lambda: nb.KAYLES.row("o.o"), ValueError, "counter="),
         (lambda: nb.Octal("4.07").row(5), ValueError, "without taking"),
         (lambda: nb.NIM(3).play(1), ValueError, r"moves\(\)"),
+        (lambda: nb.NIM.row(3), TypeError, "only an Octal"),
+        (lambda: (nb.Word("a") + nb.Word("ba")).play(1), ValueError, "part 0 has no move"),
         (lambda: nb.NIM(-3), ValueError, "a heap"),
         (lambda: nb.NIM([3, 5]), TypeError, r"NIM\(\*heaps\)"),
         (lambda: nb.Word("abc").play(1), ValueError, "over"),

@@ -20,7 +20,7 @@ def integer(number: SupportsIndex, name: str, least: int | None = 0) -> int:
 
 
 def _advice(number: object) -> str:
-    if isinstance(number, str):
+    if isinstance(number, str) and number.strip().isdecimal():
         return "; convert it with int()"
     if not (isinstance(number, float) and number.is_integer()):
         return ""

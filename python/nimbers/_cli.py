@@ -15,6 +15,9 @@ _LINES_PER_WRITE = 4096
 
 
 def _udin_ucok(arguments: argparse.Namespace) -> Iterator[str]:
+    if arguments.file.isdecimal() and not os.path.exists(arguments.file):
+        hint = f"for one case, run: echo 1 {arguments.file} | nimbers udin-ucok"
+        raise ValueError(f"there is no file {arguments.file}; {hint}")
     for case, n in enumerate(contest_cases(read_tokens(arguments.file)), 1):
         yield f"Case #{case}: {udin_ucok(n)}"
 

@@ -17,6 +17,7 @@ from nimbers._period import NoPeriod, Period
 from nimbers._ruleset import Ruleset
 from nimbers._tabled import Tabled
 from nimbers._task import Task
+from nimbers._text import code
 
 
 class Subtraction(Tabled):
@@ -47,7 +48,7 @@ class Subtraction(Tabled):
         return hash(self._amounts[:64])
 
     def __repr__(self) -> str:
-        return f"Subtraction({{{', '.join(map(str, self._amounts))}}})"
+        return f"Subtraction({{{', '.join(map(code, self._amounts))}}})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Subtraction, (self._amounts,)
@@ -114,8 +115,8 @@ class Nim(Ruleset):
         return repr(self)
 
 
-def _named(name: str, code: str) -> Octal:
-    rules = Octal(code)
+def _named(name: str, digits: str) -> Octal:
+    rules = Octal(digits)
     rules._name = name
     return rules
 

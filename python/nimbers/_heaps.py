@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from nimbers._part import Part, Piece
 from nimbers._position import multiset, nim_sum
-from nimbers._text import joined, quote
+from nimbers._text import code, joined, quote
 
 if TYPE_CHECKING:
     from nimbers._ruleset import Ruleset
@@ -78,7 +78,7 @@ class Heaps(Part):
         return self._rules, self._heaps
 
     def __repr__(self) -> str:
-        return f"{self._rules!r}({', '.join(map(repr, self._heaps))})"
+        return f"{self._rules!r}({', '.join(map(code, self._heaps))})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._rules, self._heaps

@@ -1,7 +1,7 @@
 """Moves, and lazy lists of them."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from nimbers._checks import integer
@@ -65,12 +65,18 @@ class Move:
 class Moves:
     """Moves that are found as they are read. It can be read again, and is falsy if empty."""
 
-    def __init__(self, position: "Position", find: Callable[[], Iterator[tuple[int, Any]]]) -> None:
+    def __init__(self, position: "Position", winning: bool) -> None:
         self._position = position
-        self._find = find
+        self._winning = winning
 
     def __iter__(self) -> Iterator[Move]:
-        return (Move(self._position, part, choice) for part, choice in self._find())
+        turns = self._position._winning_turns() if self._winning else self._position._turns()
+        return (Move(self._position, part, choice) for part, choice in turns)
+
+    def __contains__(self, move: object) -> bool:
+        if not isinstance(move, Move) or move._position != self._position:
+            return False
+        return not (self._winning and move.result.is_winning)
 
     def __getitem__(self, index: SupportsIndex) -> Move:
         place = integer(index, "the index of a move")

@@ -69,11 +69,11 @@ class Position(abc.ABC):
 
     def moves(self) -> Moves:
         """Every legal move, lazily."""
-        return Moves(self, self._turns)
+        return Moves(self, winning=False)
 
     def winning_moves(self) -> Moves:
         """Every move that leaves the opponent a lost position, lazily."""
-        return Moves(self, self._winning_turns)
+        return Moves(self, winning=True)
 
     def best_move(self) -> Move | None:
         """A winning move; else a move that keeps the game going; else None."""
@@ -95,6 +95,8 @@ class Position(abc.ABC):
                 f"there is no part {quote(index)}: {quote(self)} has "
                 f"{counted(len(self._parts), 'part')}, counted from 0"
             )
+        if len(self._parts) > 1 and not self._parts[index]._has_move():
+            raise ValueError(f"part {index} has no move; choose another with part=…")
         picked = sorted(integer(cell, "a cell", None) for cell in cells)  # type: ignore[arg-type]
         return self._after_move(index, self._parts[index]._choice_of(picked))
 

@@ -10,7 +10,7 @@ from nimbers._checks import integer
 from nimbers._iterables import collect
 from nimbers._part import Part, Piece
 from nimbers._position import multiset, nim_sum
-from nimbers._text import counted, joined, listing, quote
+from nimbers._text import code, counted, joined, listing, quote
 
 if TYPE_CHECKING:
     from nimbers._octal import Octal
@@ -140,8 +140,8 @@ class Row(Part):
         return [cell for before, after in edges for cell in range(sum(before), after[0])]
 
     def _arguments(self) -> str:
-        gone = self._gone()
-        return f"{self._length}, gone={gone}" if gone else str(self._length)
+        gone = ", ".join(map(code, self._gone()))
+        return code(self._length) + (f", gone=[{gone}]" if gone else "")
 
     def _label(self) -> str:
         return joined((quote(size) for _, size in self._runs), " + ") or "none"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from nimbers._checks import integer
 from nimbers._heaps import Heaps, Option
 from nimbers._period import NoPeriod, Period
-from nimbers._position import nim_sum
+from nimbers._position import Position, nim_sum
 from nimbers._task import Task
 from nimbers._text import listing, quote
 
@@ -35,6 +35,12 @@ class Ruleset(abc.ABC):
     def period(self, limit: SupportsIndex = 2**20) -> Period | NoPeriod:
         """The least period, if the first `limit` heaps prove it; else a falsy `NoPeriod`."""
         return self._period(integer(limit, "limit"))
+
+    def row(
+        self, cells: SupportsIndex | str, counter: str = "I", *, gone: Iterable[SupportsIndex] = ()
+    ) -> Position:
+        """An octal game on a row of cells. Other rulesets refuse."""
+        raise TypeError(f"only an Octal game has rows; play {quote(self)} as in {quote(self)}(5)")
 
     def plot(self, limit: SupportsIndex, ax: "Axes | None" = None) -> "Axes":
         """Plot the values of heaps 0 to `limit`. It needs Matplotlib, from the extra `notebook`."""

@@ -47,3 +47,8 @@ def joined(items: Iterable[str], separator: str, most: int = 6) -> str:
     """The first few items, with "…" if there are more."""
     first = list(itertools.islice(items, most + 1))
     return separator.join(first[:most] + ["…"] * (len(first) > most))
+
+
+def code(thing: object) -> str:
+    """The full repr. Python refuses to write or read thousands of digits, unless they are hex."""
+    return hex(thing) if isinstance(thing, int) and thing.bit_length() > 2000 else repr(thing)

@@ -1,7 +1,7 @@
 """The game graph of a small position, with equal positions merged."""
 
 import itertools
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from nimbers._position import Position
@@ -27,14 +27,17 @@ class Tree:
 
     def __init__(self, position: Position) -> None:
         self._title = quote(position)
-        graph = _explore(position, _MAX_POSITIONS, _MAX_MOVES)
-        self._shortened = any(cut for _, _, cut in graph)
-        if self._shortened:
-            graph = _explore(position, _CUT_POSITIONS, _CUT_OPTIONS)
+        graph = []
+        for entry in _explore(position, _MAX_POSITIONS, _MAX_MOVES):
+            graph.append(entry)
+            if entry[2]:
+                graph = list(_explore(position, _CUT_POSITIONS, _CUT_OPTIONS))
+                break
         self._nodes = [Node(at._label(), at.is_winning, options, cut) for at, options, cut in graph]
 
     def __repr__(self) -> str:
-        lines = [self._title + ", shortened: most positions are left out" * self._shortened]
+        shortened = any(node.cut for node in self._nodes)
+        lines = [self._title + ", shortened: some moves are left out" * shortened]
         for node in self._nodes:
             options = [self._nodes[option].label for option in node.options] + ["…"] * node.cut
             moves = f" -> {'; '.join(options)}" if options else ""
@@ -54,11 +57,10 @@ class Tree:
 
 def _explore(
     start: Position, most_positions: int, most_moves: int
-) -> list[tuple[Position, list[int], bool]]:
+) -> Iterator[tuple[Position, list[int], bool]]:
     """Breadth first: each position, the indexes of its options, and whether some are left out."""
     positions = [start]
     indexes: dict[Hashable, int] = {start._shape(): 0}
-    graph = []
     for position in positions:
         moves = list(itertools.islice(position.moves(), most_moves + 1))
         options: dict[int, None] = {}
@@ -73,5 +75,4 @@ def _explore(
             else:
                 cut = True
                 break
-        graph.append((position, list(options), cut))
-    return graph
+        yield position, list(options), cut

@@ -10,7 +10,7 @@ __all__ = ["sg_table", "udin_ucok", "wins", "word_game"]
 def sg_table(limit: int) -> list[int]:
     """The Sprague–Grundy values of rows of 0 to `limit` stones."""
     if limit < 0:
-        raise ValueError(f"limit must be 0 or more, not {limit}")
+        raise ValueError(f"the number of stones must be 0 or more, not {limit}")
     values: list[int] = []
     for n in range(limit + 1):
         # Picking a stone leaves one row to its left and one to its right.

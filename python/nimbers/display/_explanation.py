@@ -17,10 +17,14 @@ def html(title: str, blocks: list[Block]) -> str:
 
 
 def _table(table: Table) -> str:
+    def layout(column: int) -> str:
+        starts_binary = table.has_total and column == 2
+        align = "right" if column in table.numeric else "left"
+        return f"text-align:{align}" + ";border-left:1px solid" * starts_binary
+
     def cells(tag: str, row: list[str], style: str = "") -> str:
         return "".join(
-            f'<{tag} style="text-align:{"right" if column in table.numeric else "left"}{style}">'
-            f"{escape(cell)}</{tag}>"
+            f'<{tag} style="{layout(column)}{style}">{escape(cell)}</{tag}>'
             for column, cell in enumerate(row)
         )
 
