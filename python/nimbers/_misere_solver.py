@@ -1,6 +1,5 @@
 """The one misère solver, which remembers its work between calls."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -64,7 +63,7 @@ def _least_bytes(part: Part) -> int:
 def wins(parts: Sequence[Part]) -> bool:
     """Whether the player to move wins the sum of these parts, when the last move loses."""
     with Task(_WHAT, "positions") as task, _memory.use() as memory:
-        task.afford(min(max(map(_least_bytes, parts)), sys.maxsize + 1))
+        task.afford(max(map(_least_bytes, parts)))
         inherited = memory.solver.bytes()
         try:
             return memory.solver.wins(memory.forms(parts, task), task)
