@@ -12,6 +12,7 @@ mod bits;
 mod error;
 pub mod heap;
 mod job;
+mod mex;
 pub mod misere;
 #[cfg(feature = "python")]
 mod python;

@@ -4,7 +4,7 @@ import operator
 import re
 from typing import SupportsIndex
 
-from nimbers._text import quote
+from nimbers._text import quote, quote_with_type
 
 
 def integer(number: SupportsIndex, name: str, least: int | None = 0) -> int:
@@ -12,7 +12,7 @@ def integer(number: SupportsIndex, name: str, least: int | None = 0) -> int:
     try:
         whole = int(operator.index(number))
     except TypeError:
-        found = f"{quote(number)} ({type(number).__name__})"
+        found = quote_with_type(number)
         raise TypeError(f"{name} must be an integer, not {found}{_advice(number)}") from None
     if least is not None and whole < least:
         raise ValueError(f"{name} must be {least} or more, not {quote(whole)}")
@@ -34,7 +34,7 @@ def _advice(number: object) -> str:
 def letters(text: str) -> str:
     """A word in lower case, without the white space around it. It may be empty."""
     if not isinstance(text, str):
-        found = f"{quote(text)} ({type(text).__name__})"
+        found = quote_with_type(text)
         raise TypeError(f"a word must be a string of the letters a-z, not {found}")
     word = text.strip()
     if stranger := re.search("[^a-zA-Z]", word):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers import _core
-from nimbers._iterables import collect
+from nimbers._iterables import collect_plain
 from nimbers._period import NoPeriod, Period
 from nimbers._task import Task
 from nimbers._text import quote
@@ -49,8 +49,7 @@ def _as_array(values: Iterable[Hashable]) -> NDArray[Any]:
         return values
     if isinstance(values, set | frozenset | dict):
         raise TypeError(f"values must be a sequence, such as a list, not {quote(values)}")
-    items: list[Any] = collect(values, "values")
-    items = [item.item() if isinstance(item, np.generic) else item for item in items]
+    items = collect_plain(values, "values")
     try:
         items = list(map(operator.index, items))
     except TypeError:

@@ -62,8 +62,9 @@ class GrundysGame(Tabled):
     def __init__(self) -> None:
         super().__init__(_core.Rules.grundy())
 
-    def _period(self, limit: int) -> NoPeriod:
-        return NoPeriod(0, "no theorem")
+    def _period(self, limit: int) -> Period | NoPeriod:
+        # It has a table, but no theorem to prove a period from it.
+        return Ruleset._period(self, limit)
 
     def _options(self, heap: int) -> Iterator[Option]:
         return ((a, heap - a) for a in range(1, (heap + 1) // 2))

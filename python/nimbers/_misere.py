@@ -57,10 +57,12 @@ class Misere(Position):
         """The parts, with the finished ones as empty Nim, if all that is left is Nim."""
         parts = []
         for part in self._parts:
-            is_nim = isinstance(part, Heaps) and part._rules is NIM
-            if not is_nim and part._has_move():
+            if isinstance(part, Heaps) and part._rules is NIM:
+                parts.append(part)
+            elif part._has_move():
                 return None
-            parts.append(part if is_nim and isinstance(part, Heaps) else NIM())
+            else:
+                parts.append(NIM())
         return parts
 
     def _lone_word(self) -> int | None:

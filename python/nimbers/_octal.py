@@ -8,7 +8,7 @@ from nimbers import _core
 from nimbers._heaps import Option
 from nimbers._rows import Row, runs_of
 from nimbers._tabled import Tabled
-from nimbers._text import quote
+from nimbers._text import quote, quote_with_type
 
 
 class Octal(Tabled):
@@ -84,7 +84,7 @@ class Octal(Tabled):
 def _parse(code: str) -> tuple[int, ...]:
     if not isinstance(code, str):
         example = repr(str(code)) if isinstance(code, float) else "'0.137'"
-        found = f"{quote(code)} ({type(code).__name__})"
+        found = quote_with_type(code)
         raise TypeError(f"an octal code must be a string, not {found}; write Octal({example})")
     first, _, rest = code.strip().replace("·", ".").partition(".")
     if not first + rest:

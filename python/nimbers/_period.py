@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers._checks import integer
+from nimbers._pictured import Pictured
 from nimbers._text import counted, listing, quote
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
-class Period:
+class Period(Pictured):
     """From heap `preperiod` on, values repeat every `length` heaps, rising by `saltus` each time.
 
     It is `proven` if a theorem says that this goes on for ever, and else a guess.
@@ -103,11 +104,6 @@ class Period:
 
         return _period.svg(self)
 
-    def _repr_html_(self) -> str:
-        from nimbers.display import _canvas
-
-        return _canvas.as_image(self._repr_svg_(), str(self))
-
     def __repr__(self) -> str:
         return f"<{self._headline()}, with {counted(len(self._exceptions), 'exception')}>"
 
@@ -146,7 +142,7 @@ def _only_at(heaps: list[int]) -> str:
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
-class NoPeriod:
+class NoPeriod(Pictured):
     """A falsy result: `limit` heaps or values show no period. There may be one further on."""
 
     __module__ = "nimbers"
@@ -177,11 +173,6 @@ class NoPeriod:
         from nimbers.display import _period
 
         return _period.missing_svg(self)
-
-    def _repr_html_(self) -> str:
-        from nimbers.display import _canvas
-
-        return _canvas.as_image(self._repr_svg_(), str(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return NoPeriod, (self.limit, self._cause)

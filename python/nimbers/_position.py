@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from nimbers._checks import integer
 from nimbers._move import Move, Moves
+from nimbers._pictured import Pictured
 from nimbers._task import Task
 from nimbers._text import counted, joined, quote
 
@@ -29,7 +30,7 @@ def nim_sum(values: Iterable[int]) -> int:
     return functools.reduce(operator.xor, values, 0)
 
 
-class Position(abc.ABC):
+class Position(Pictured):
     """Something to play. It is immutable, hashable and picklable."""
 
     _known_value: int | None = None
@@ -123,10 +124,8 @@ class Position(abc.ABC):
 
         return _position.svg(self)
 
-    def _repr_html_(self) -> str:
-        from nimbers.display import _canvas
-
-        return _canvas.as_image(self._repr_svg_(), quote(self))
+    def _alt_text(self) -> str:
+        return quote(self)
 
     def _label(self) -> str:
         """A few characters that tell the positions of one game apart."""

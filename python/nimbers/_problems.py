@@ -35,7 +35,7 @@ def sg_table(limit: SupportsIndex) -> list[int]:
     count = integer(limit, "limit") + 1
     period = DAWSONS_CHESS.period()
     assert period
-    known = DAWSONS_CHESS.table(period.preperiod + period.length - 1).tolist()
+    known = period._values.tolist()
     head, cycle = known[: period.preperiod], known[period.preperiod :]
     with Task(f"sg_table({quote(count - 1)})", "heaps") as task:
         task.afford(count * struct.calcsize("P"))

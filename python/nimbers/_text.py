@@ -27,6 +27,11 @@ def quote(thing: object) -> str:
     return _quoter.repr(thing)
 
 
+def quote_with_type(thing: object) -> str:
+    """ "2.5 (float)"."""
+    return f"{quote(thing)} ({type(thing).__name__})"
+
+
 def listing(items: Sequence[Any] | NDArray[Any], last: str = "", most: int = 12) -> str:
     """ "1, 2, 3", or with `last="or"`, "1, 2 or 3". A long list is cut, and says so."""
     if len(items) > most:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from nimbers._pictured import Pictured
 from nimbers._position import Position
 from nimbers._text import quote
 
@@ -22,7 +23,7 @@ class Node(NamedTuple):
     cut: bool
 
 
-class Tree:
+class Tree(Pictured):
     """It shows as plain text, or as a picture in a notebook. The first node is the start."""
 
     def __init__(self, position: Position) -> None:
@@ -47,12 +48,10 @@ class Tree:
     def _repr_svg_(self) -> str:
         from nimbers.display import _graph
 
-        return _graph.svg(self._title, self._nodes)
+        return _graph.svg(self._alt_text(), self._nodes)
 
-    def _repr_html_(self) -> str:
-        from nimbers.display import _canvas
-
-        return _canvas.as_image(self._repr_svg_(), f"The game graph of {self._title}")
+    def _alt_text(self) -> str:
+        return f"The game graph of {self._title}"
 
 
 def _explore(

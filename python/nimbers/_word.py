@@ -4,11 +4,9 @@ import itertools
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
-import numpy as np
-
 from nimbers import _core
 from nimbers._checks import letters
-from nimbers._iterables import collect
+from nimbers._iterables import collect_plain
 from nimbers._part import Part, Piece
 from nimbers._task import Task
 from nimbers._text import counted, joined, quote
@@ -133,8 +131,7 @@ class Word(Part):
 def _as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
     if isinstance(items, set | frozenset | dict):
         raise TypeError(f"a word must be a string or a sequence, not {quote(items)}")
-    given = collect(items, "a word")
-    return tuple(item.item() if isinstance(item, np.generic) else item for item in given)
+    return tuple(collect_plain(items, "a word"))
 
 
 def _ranks(items: str | tuple[Any, ...]) -> tuple[int, ...]:

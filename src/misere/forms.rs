@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::interner::Interner;
 use crate::Result;
+use crate::mex::mex;
 
 /// A game that is not known to equal a simpler game or a sum.
 pub type Atom = u32;
@@ -165,26 +166,23 @@ impl Forms {
     }
 
     fn new_atom(&mut self, options: &[Form]) -> Result<Atom> {
-        let mut seen = vec![false; options.len() + 1];
+        let mut values = Vec::with_capacity(options.len());
         let (mut height, mut only_nim_heaps) = (0, true);
         for &option in options {
             let sum = self.atoms(option);
             let traits = self.traits(sum);
-            seen[options.len().min(traits.value as usize)] = true;
+            values.push(traits.value);
             height = traits.height.max(height);
             only_nim_heaps &=
                 traits.wild == 0 && sum.iter().filter(|&&atom| atom != STAR).count() <= 1;
         }
-        let value = seen[..options.len()]
-            .iter()
-            .take_while(|&&seen| seen)
-            .count();
-        let wild = u32::from(!only_nim_heaps || value != options.len());
+        let value = mex(&values, &mut Vec::new());
+        let wild = u32::from(!only_nim_heaps || value as usize != options.len());
         self.atoms.try_reserve(1)?;
         let atom = self.options.intern(options)?;
         self.atoms.push(Traits {
             height: height.saturating_add(1),
-            value: value as u32,
+            value,
             wild,
         });
         Ok(atom)

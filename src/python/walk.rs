@@ -10,6 +10,7 @@ use super::size::state_bytes;
 use super::split::Split;
 use super::task::raise;
 use crate::Error;
+use crate::mex::mex;
 
 pyo3::create_exception!(
     nimbers,
@@ -46,15 +47,7 @@ impl Algebra for Nimbers {
     }
 
     fn with_options(&mut self, options: &[u32]) -> PyResult<u32> {
-        self.seen.clear();
-        self.seen.resize(options.len() + 1, false);
-        for &value in options {
-            self.seen[options.len().min(value as usize)] = true;
-        }
-        Ok(self.seen[..options.len()]
-            .iter()
-            .take_while(|&&seen| seen)
-            .count() as u32)
+        Ok(mex(options, &mut self.seen))
     }
 }
 

@@ -86,8 +86,8 @@ class Canvas:
         )
         self._cover(x + width, y + height)
 
-    def path(self, steps: str, stroke: str, *, fill: str = "", width: float | None = None) -> None:
-        self._add("path", fill, stroke, d=steps, stroke_width=width)
+    def path(self, steps: str, stroke: str, *, width: float | None = None) -> None:
+        self._add("path", "", stroke, d=steps, stroke_width=width)
 
     def text(
         self,
@@ -116,6 +116,9 @@ class Canvas:
         )
         width = text_width(text, size) * (0.92 if prose and not bold else 1.0)
         self._cover(x + width * {"start": 1.0, "middle": 0.5, "end": 0.0}[anchor], y + size / 2)
+
+    def legend_label(self, x: float, y: float, text: str) -> None:
+        self.text(x, y, text, "soft", size=13, anchor="start", prose=True)
 
     def paragraph(
         self, text: str, fill: str = "ink", *, bold: bool = False, gap: float = 8

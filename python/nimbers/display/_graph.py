@@ -12,7 +12,7 @@ _STEP = 68
 Vertex = tuple[int, int]
 
 
-def svg(title: str, nodes: list[Node]) -> str:
+def svg(description: str, nodes: list[Node]) -> str:
     depths = _depths(nodes)
     routes = {
         (parent, child): [(parent, depths[parent])]
@@ -41,7 +41,7 @@ def svg(title: str, nodes: list[Node]) -> str:
     _legend(canvas, canvas.bottom + 22)
     if any(node.cut for node in nodes):
         canvas.paragraph("Shortened: a position with … has more moves than are drawn.", "soft")
-    return canvas.svg(f"The game graph of {title}")
+    return canvas.svg(description)
 
 
 def _depths(nodes: list[Node]) -> list[int]:
@@ -111,6 +111,6 @@ def _legend(canvas: Canvas, top: float) -> None:
     _node(canvas, Node("won", True, [], False), 22, top)
     _node(canvas, Node("lost", False, [], False), 78, top)
     y = top + _HEIGHT / 2
-    canvas.text(112, y, "for the player to move", "soft", size=13, anchor="start", prose=True)
+    canvas.legend_label(112, y, "for the player to move")
     _move(canvas, f"M280 {y:g}h26", wins=True)
-    canvas.text(313, y, "winning move", "soft", size=13, anchor="start", prose=True)
+    canvas.legend_label(313, y, "winning move")

@@ -89,18 +89,10 @@ def _cell(canvas: Canvas, x: float, y: float, width: float, value: object, excep
 def _legend(canvas: Canvas, period: Period, y: float) -> None:
     canvas.box(0, y - 9, 18, 18, "blue", radius=9)
     canvas.text(9, y, "0", "paper", bold=True)
-    canvas.text(25, y, "losing heap", "soft", size=13, anchor="start", prose=True)
+    canvas.legend_label(25, y, "losing heap")
     canvas.box(122, y - 9, 18, 18, "sand", "amber", radius=2)
-    canvas.text(147, y, "exception", "soft", size=13, anchor="start", prose=True)
+    canvas.legend_label(147, y, "exception")
     canvas.box(234, y - 9, 30, 18, "wash")
     again = f"repeats, adding {quote(period.saltus)}" if period.saltus else "repeats"
     ending = "for ever" if period.proven else "as far as seen"
-    canvas.text(
-        271,
-        y,
-        f"the last row {again}{',' * bool(period.saltus)} {ending}",
-        "soft",
-        size=13,
-        anchor="start",
-        prose=True,
-    )
+    canvas.legend_label(271, y, f"the last row {again}{',' * bool(period.saltus)} {ending}")

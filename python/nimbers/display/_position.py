@@ -24,8 +24,8 @@ def svg(position: Position) -> str:
     # Items stand on one base line. Above it rise the heaps, and below it are the numbers.
     rise = max(_CELL, min(tallest, _DOTS_PER_COLUMN) * (_DOT + 2))
     x, base = 0.0, float(rise)
-    for number, (part, scene) in enumerate(zip(shown, scenes, strict=True)):
-        caption = f"part {number}: " * (len(parts) > 1) + _scene.caption(part)
+    for number, scene in enumerate(scenes):
+        caption = _scene.caption(parts, number)
         width = max(sum(_width(item) + _SPACE for item in scene) - _SPACE, text_width(caption, 12))
         if number:
             if x + _PLUS + width > _WIDTH:

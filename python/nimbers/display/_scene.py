@@ -37,7 +37,11 @@ def items(part: Part, most: int) -> list[Item]:
     ]
 
 
-def caption(part: Part) -> str:
+def caption(parts: tuple[Part, ...], number: int) -> str:
+    return f"part {number}: " * (len(parts) > 1) + _game_name(parts[number])
+
+
+def _game_name(part: Part) -> str:
     if isinstance(part, Stones | Word):
         return type(part).__name__
     assert isinstance(part, Row | Heaps)

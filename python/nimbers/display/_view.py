@@ -67,7 +67,7 @@ def _part(match: Match, number: int, winning: list[Move]) -> dict[str, Any]:
     items = _scene.items(part, len(part.heaps) if isinstance(part, Heaps) else MAX_ITEMS)
     last = match.history[-1] if match.history else None
     return {
-        "caption": f"part {number}: " * (len(parts) > 1) + _scene.caption(part),
+        "caption": _scene.caption(parts, number),
         "live": part._has_move(),
         "items": [
             item._asdict()
