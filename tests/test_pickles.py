@@ -1,10 +1,14 @@
 """What was pickled with a release opens in every later one. Add stored data; never change it."""
 
 import base64
+import json
 import pickle
+from pathlib import Path
 
 import games
 import nimbers as nb
+import pytest
+import stored_things
 
 STORED_BY_0_1 = """
 gASVqgIAAAAAAABdlCiMB25pbWJlcnOUjAVPY3RhbJSTlIwENC4wN5SFlFKUaAGMC1N1YnRyYWN0aW9ulJOUSwFLA4aUhZRS
@@ -51,3 +55,29 @@ def test_a_ruleset_pickles_without_its_table():
     before = pickle.dumps(rules)
     rules.table(5000)
     assert pickle.dumps(rules) == before
+
+
+def assert_same(loaded, fresh):
+    assert type(loaded).__name__ == type(fresh).__name__
+    if isinstance(fresh, Exception):
+        assert (type(loaded), loaded.args) == (type(fresh), fresh.args)
+    elif hasattr(fresh, "__self__"):
+        assert (loaded.__self__, loaded.__name__) == (fresh.__self__, fresh.__name__)
+    elif type(fresh).__name__ == "Moves":
+        assert list(loaded) == list(fresh)
+    elif type(fresh).__name__ in ("Explanation", "Tree"):
+        assert loaded._repr_html_().startswith("<")
+    else:
+        assert loaded == fresh
+
+
+@pytest.mark.parametrize("file", sorted(Path(__file__).with_name("stored").glob("pickles-*.json")))
+def test_everything_that_a_release_stored_opens_whole(file):
+    fresh = stored_things.of_version_0_1()
+    records = json.loads(file.read_text(encoding="utf-8"))
+    assert len(records) >= 66
+    for name, record in records.items():
+        for stored in record["pickles"]:
+            loaded = pickle.loads(base64.b64decode(stored))
+            assert_same(loaded, fresh[name])
+            assert record["text"] in (None, str(loaded)), name

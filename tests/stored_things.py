@@ -1,0 +1,84 @@
+"""One of everything that pickles, by name. `python tests/stored_things.py FILE` stores them.
+
+A file in `stored/` holds what one release wrote. Add a file for a new format, and never change one.
+"""
+
+import base64
+import json
+import pickle
+import sys
+
+import games
+import nimbers as nb
+
+
+def take_any(n):
+    return range(n)
+
+
+def of_version_0_1():
+    mixed = nb.Stones(10).play(4) + nb.Word("bad") + nb.NIM(3, 5)
+    things = {name: getattr(nb, name) for name in PUBLIC_IN_0_1.split()}
+    things |= {f"reference.{name}": getattr(nb.reference, name) for name in nb.reference.__all__}
+    return things | {
+        "octal": nb.Octal("4.07"),
+        "subtraction": nb.Subtraction({1, 3}),
+        "decorated ruleset": games.lasker,
+        "called ruleset": nb.ruleset(take_any),
+        "method of a ruleset": nb.KAYLES.table,
+        "method of a position": nb.Stones(5).best_move,
+        "period": nb.KAYLES.period(),
+        "period with a saltus": nb.NIM.period(),
+        "guess": nb.guess_period("WLWL"),
+        "no proof": nb.OFFICERS.period(100),
+        "no theorem": nb.GRUNDYS_GAME.period(),
+        "no pattern": nb.guess_period([1, 5]),
+        "stones": nb.Stones(9).play(4),
+        "row": nb.KAYLES.row(5).play(2),
+        "word": nb.Word("bad"),
+        "word of numbers": nb.Word([2, 1]),
+        "heaps": nb.NIM(3, 5),
+        "states": games.wythoff((2, 1)),
+        "sum": mixed,
+        "misère": mixed.misere(),
+        "move on heaps": nb.NIM(3, 5).best_move(),
+        "move on stones": nb.Stones(5).best_move(),
+        "move on a row": nb.KAYLES.row(6).best_move(),
+        "move on a word": nb.Word("bad").best_move(),
+        "move on a state": games.lasker(4).moves()[4],
+        "move in misère play": mixed.misere().best_move(),
+        "moves": mixed.moves(),
+        "winning moves": mixed.winning_moves(),
+        "winning moves in misère play": nb.Stones(10).misere().winning_moves(),
+        "explanation by mex": nb.Stones(6).explain(),
+        "explanation by XOR": mixed.explain(),
+        "explanation by outcomes": nb.Stones(4).misere().explain(),
+        "explanation of a lambda": nb.ruleset(lambda n: range(n))(2).explain(),
+        "tree": nb.Stones(4).tree(),
+        "shortened tree": nb.Stones(100).tree(),
+        "split": nb.Split(1, (2, 3)),
+        "limit error": nb.LimitError("too large"),
+        "cycle error": nb.CycleError("it repeats"),
+    }
+
+
+PUBLIC_IN_0_1 = """
+    DAWSONS_CHESS DAWSONS_KAYLES GRUNDYS_GAME KAYLES NIM OFFICERS CycleError LimitError Move
+    NoPeriod Octal Period Split Stones Subtraction Word guess_period options play ruleset
+    set_options sg_table udin_ucok word_game
+"""
+
+
+def record(thing):
+    """Its text, and its pickles in the oldest protocol and in the usual one."""
+    pickles = [base64.b64encode(pickle.dumps(thing, protocol)).decode() for protocol in (0, 4)]
+    return {"text": None if callable(thing) else str(thing), "pickles": pickles}
+
+
+if __name__ == "__main__":
+    # Run as a script, this module's own function would be stored under the name `__main__`.
+    import stored_things
+
+    records = {name: record(thing) for name, thing in stored_things.of_version_0_1().items()}
+    with open(sys.argv[1], "w", encoding="utf-8") as file:
+        json.dump(records, file, indent=1, ensure_ascii=False)
