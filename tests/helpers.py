@@ -8,7 +8,7 @@ import textwrap
 from unittest import mock
 
 import pytest
-from nimbers._task import Task
+from nimbers._base.task import Task
 
 LONG_WORD = "supercalifragilisticexpialidocious"
 

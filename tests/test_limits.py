@@ -6,7 +6,8 @@ import threading
 import nimbers as nb
 import pytest
 from helpers import LONG_WORD, ctrl_c, run_python
-from nimbers import _options, _task
+from nimbers._base import options as _options
+from nimbers._base import task as _task
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and address limits")
 

@@ -8,7 +8,7 @@ import games
 import nimbers as nb
 import pytest
 from helpers import ctrl_c
-from nimbers import _misere_solver
+from nimbers._analysis import misere_solver as _misere_solver
 
 
 @pytest.mark.parametrize("seed", range(200))

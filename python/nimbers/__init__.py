@@ -5,11 +5,15 @@
 ('UCOK', [0, 1, 1, 2, 0, 3], 1)
 """
 
-from nimbers import reference
+from nimbers import _old_names, reference  # noqa: F401
+from nimbers._analysis.guess import guess_period
+from nimbers._base.options import options, set_options
 from nimbers._core import CycleError, LimitError, Split
 from nimbers._core import __version__ as __version__
-from nimbers._guess import guess_period
-from nimbers._heap_rules import (
+from nimbers._games.octal import Octal
+from nimbers._games.problems import sg_table, udin_ucok, word_game
+from nimbers._games.stones import Stones
+from nimbers._games.subtraction import (
     DAWSONS_CHESS,
     DAWSONS_KAYLES,
     GRUNDYS_GAME,
@@ -18,15 +22,11 @@ from nimbers._heap_rules import (
     OFFICERS,
     Subtraction,
 )
-from nimbers._move import Move
-from nimbers._octal import Octal
-from nimbers._options import options, set_options
-from nimbers._period import NoPeriod, Period
-from nimbers._problems import sg_table, udin_ucok, word_game
-from nimbers._stones import Stones
-from nimbers._user_rules import ruleset
-from nimbers._word import Word
-from nimbers.display._play import play
+from nimbers._games.user_rules import ruleset
+from nimbers._games.word import Word
+from nimbers._model.move import Move
+from nimbers._model.period import NoPeriod, Period
+from nimbers.display._board.play import play
 
 __all__ = [
     "DAWSONS_CHESS",

@@ -6,8 +6,8 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import NDArray
 
-from nimbers._task import Task
-from nimbers._user_rules import UserRuleset
+from nimbers._base.task import Task
+from nimbers._games.user_rules import UserRuleset
 
 __all__ = [
     "CycleError",

@@ -1,6 +1,6 @@
 """An explanation as HTML. It takes its colours from the page, and needs no style sheet."""
 
-from nimbers._explain import Block, Table
+from nimbers._analysis.explain import Block, Table
 from nimbers.display._canvas import escape
 
 

@@ -3,7 +3,7 @@
 import itertools
 import statistics
 
-from nimbers._tree import Node
+from nimbers._analysis.tree import Node
 from nimbers.display._canvas import Canvas, text_width
 
 _HEIGHT = 28

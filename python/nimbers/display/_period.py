@@ -1,7 +1,7 @@
 """The picture of a period: the table, folded into rows of one period."""
 
-from nimbers._period import NoPeriod, Period
-from nimbers._text import quote
+from nimbers._base.text import quote
+from nimbers._model.period import NoPeriod, Period
 from nimbers.display._canvas import Canvas, text_width
 
 _WIDTH = 860

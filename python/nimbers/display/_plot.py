@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from nimbers._text import quote
+from nimbers._base.text import quote
 from nimbers.display._extras import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from nimbers._ruleset import Ruleset
+    from nimbers._model.ruleset import Ruleset
 
 _MAX_MARKS = 20_000
 _BINS = 400

@@ -1,10 +1,10 @@
 """The picture of a position. It shows no value, and so does not give away who wins."""
 
-from nimbers._position import Position
-from nimbers._text import counted, quote
-from nimbers.display import _scene
+from nimbers._base.text import counted, quote
+from nimbers._model import scene as _scene
+from nimbers._model.position import Position
+from nimbers._model.scene import Item
 from nimbers.display._canvas import Canvas, text_width
-from nimbers.display._scene import Item
 
 _WIDTH = 860
 _MAX_ITEMS = 44

@@ -1,0 +1,1 @@
+"""Misère play, explanations, trees and guesses. They know only the model."""

@@ -1,0 +1,1 @@
+"""Text, checks, settings and long work. Nothing here knows a game."""

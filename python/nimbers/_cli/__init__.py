@@ -1,0 +1,3 @@
+"""The `nimbers` command."""
+
+from nimbers._cli.commands import main as main

@@ -1,0 +1,109 @@
+"""The `nimbers` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator, Sequence
+
+from nimbers._base.options import options
+from nimbers._cli.input import Token, contest_cases, read_tokens, whole_number
+from nimbers._core import LimitError, __version__
+from nimbers._games.octal import Octal
+from nimbers._games.problems import udin_ucok, word_game
+
+_LINES_PER_WRITE = 4096
+
+
+def _udin_ucok(arguments: argparse.Namespace) -> Iterator[str]:
+    if arguments.file.isdecimal() and not os.path.exists(arguments.file):
+        hint = f"for one case, run: echo 1 {arguments.file} | nimbers udin-ucok"
+        raise ValueError(f"there is no file {arguments.file}; {hint}")
+    for case, n in enumerate(contest_cases(read_tokens(arguments.file)), 1):
+        yield f"Case #{case}: {udin_ucok(n)}"
+
+
+def _word(arguments: argparse.Namespace) -> Iterator[str]:
+    given = [Token(word, f"word {number}") for number, word in enumerate(arguments.words, 1)]
+    for token in given or read_tokens("-"):
+        try:
+            yield str(word_game(token.text))
+        except ValueError as error:
+            raise type(error)(f"{token.place}: {error}") from None
+
+
+def _table(arguments: argparse.Namespace) -> Iterator[str]:
+    values = Octal(arguments.code).table(whole_number(Token(arguments.limit, "LIMIT")))
+    separator = "," if arguments.csv else " "
+    if arguments.csv:
+        yield "n,value"
+    for first in range(0, len(values), _LINES_PER_WRITE):
+        chunk = enumerate(values[first : first + _LINES_PER_WRITE].tolist(), first)
+        yield "\n".join(f"{heap}{separator}{value}" for heap, value in chunk)
+
+
+def _period(arguments: argparse.Namespace) -> Iterator[str]:
+    yield str(Octal(arguments.code).period(whole_number(Token(arguments.limit, "--limit"))))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="nimbers", description="Solve impartial games.")
+    parser.add_argument("--version", action="version", version=f"nimbers {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.add_argument(
+            "--max-memory", type=int, metavar="BYTES", help="the memory budget (default: 4 GiB)"
+        )
+        return added
+
+    stones = command("udin-ucok", "read a count T, then T numbers of stones, and print who wins")
+    stones.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
+    )
+    stones.set_defaults(run=_udin_ucok)
+
+    word = command("word", "print 1 for each word that the first player wins, else 0")
+    word.add_argument("words", nargs="*", metavar="WORD", help="default: standard input")
+    word.set_defaults(run=_word)
+
+    table = command("table", "print the values of an octal game, as lines of 'n value'")
+    table.add_argument("code", metavar="CODE", help="such as 0.137")
+    table.add_argument("limit", metavar="LIMIT", help="the last heap")
+    table.add_argument("--csv", action="store_true", help="print CSV, with a header")
+    table.set_defaults(run=_table)
+
+    period = command("period", "prove the period of an octal game")
+    period.add_argument("code", metavar="CODE", help="such as 0.137")
+    period.add_argument(
+        "--limit", default=str(2**20), metavar="HEAPS", help="the most to use (default: 2**20)"
+    )
+    period.set_defaults(run=_period)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        with options(max_memory=arguments.max_memory):
+            for line in arguments.run(arguments):
+                print(line)
+        print(end="", flush=True)
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except LimitError as error:
+        return _fail(f"{error} (on the command line, max_memory is --max-memory BYTES)")
+    except ValueError as error:
+        return _fail(str(error))
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"nimbers: {message}", file=sys.stderr)
+    return 1

@@ -1,0 +1,1 @@
+"""The games. Each plugs into the model, and knows nothing of the analysis or the display."""

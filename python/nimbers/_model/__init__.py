@@ -1,0 +1,1 @@
+"""Positions, moves, rulesets and periods, and what a game supplies. It imports no game."""

@@ -1,0 +1,29 @@
+"""The private names that pickles of version 0.1 hold, and what stands for them today.
+
+Newer pickles name only the package itself, so this list never grows.
+"""
+
+import sys
+import types
+
+from nimbers._analysis.explain import Explanation, Table
+from nimbers._analysis.guess import guess_period
+from nimbers._analysis.tree import Node, Tree
+from nimbers._base.options import options, set_options
+from nimbers._games.problems import sg_table, udin_ucok, word_game
+from nimbers._model.move import Moves
+from nimbers.display._board.play import play
+
+_OLD_MODULES: dict[str, dict[str, object]] = {
+    "nimbers._explain": {"Explanation": Explanation, "Table": Table},
+    "nimbers._guess": {"guess_period": guess_period},
+    "nimbers._move": {"Moves": Moves},
+    "nimbers._options": {"options": options, "set_options": set_options},
+    "nimbers._problems": {"sg_table": sg_table, "udin_ucok": udin_ucok, "word_game": word_game},
+    "nimbers._tree": {"Node": Node, "Tree": Tree},
+    "nimbers.display._play": {"play": play},
+}
+
+for _name, _members in _OLD_MODULES.items():
+    sys.modules[_name] = types.ModuleType(_name)
+    vars(sys.modules[_name]).update(_members)

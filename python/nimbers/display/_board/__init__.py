@@ -1,0 +1,1 @@
+"""The board of `play`: its Python side, its script and its style sheet."""
