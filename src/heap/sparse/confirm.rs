@@ -13,8 +13,12 @@ use crate::bits::members;
 use crate::heap::Rules;
 use crate::simd::Simd;
 
-/// Past this many splits searched, a call gives up, so that Ctrl-C is heard.
+/// Past this many splits searched, a call gives up, so that Ctrl-C is heard. The heap is then in
+/// doubt, which is always safe. At about a cycle a split, this is some 20 ms.
 const MAX_SEARCHED: usize = 1 << 26;
+/// The witnesses tried between two checks for whether all heaps are found. A tuned choice: a check
+/// is a branch that is hard to predict, but a late check wastes loads.
+const WITNESSES_PER_CHECK: usize = 8;
 
 /// A heap has the option if the heap at this distance has this code.
 struct Witness {
@@ -28,6 +32,7 @@ struct Witness {
 pub struct Evidence {
     /// Those that the planes can test. They are tried first.
     frequent: Splits,
+    /// Those that a search has found. They are tried on one block at a time.
     others: Vec<Witness>,
 }
 
@@ -44,6 +49,7 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    /// The heaps in a run: whole blocks, so the last runs may be short or empty.
     pub fn stride(&self) -> usize {
         (self.values.len() - self.start).next_multiple_of(RUNS * LANES) / RUNS
     }
@@ -51,51 +57,49 @@ impl Batch<'_> {
     /// Checks the rare codes from `first` on, one for each item of `evidence`.
     #[inline(always)]
     pub fn confirm<S: Simd>(&self, simd: S, planes: &[u8], first: u32, evidence: &mut [Evidence]) {
+        debug_assert!(evidence.len() < 255, "`codes_needed` counts in bytes");
         let (stride, mut searched) = (self.stride(), 0);
         for offset in (0..stride).step_by(LANES) {
+            // One block of each run. In `exempt` and `found`, each of their 512 heaps has a bit:
+            // its run chooses the bit, and its lane the byte.
             let blocks: [usize; RUNS] =
                 std::array::from_fn(|run| self.start + run * stride + offset);
-            // How many of these codes stand for values below each proposal that may yet hold.
-            let mut below = [[0; LANES]; RUNS];
-            let standing = &self.values[..self.doubt.load(Relaxed)];
-            for (below, block) in below.iter_mut().zip(blocks) {
-                for (below, &value) in below.iter_mut().zip(standing.get(block..).unwrap_or(&[])) {
-                    *below = (value - self.space.code(value))
-                        .saturating_sub(first)
-                        .min(255) as u8;
-                }
-            }
+            let needed = self.codes_needed(blocks, first);
             let mut exempt = simd.splat(0);
             for (index, evidence) in evidence.iter_mut().enumerate() {
-                for (run, below) in below.iter().enumerate() {
-                    let reached = simd.equal(simd.read(below), simd.splat(index as u8));
+                // A heap is exempt from the first code that is above its proposal, and from all later.
+                for (run, needed) in needed.iter().enumerate() {
+                    let reached = simd.equal(simd.read(needed), simd.splat(index as u8));
                     exempt = simd.or(exempt, simd.and(reached, simd.splat(1 << run)));
                 }
+                // Stage 1: the known splits in the planes, on all 512 heaps at once.
                 let Some(mut found) =
                     frequent::try_splits(simd, planes, offset, &evidence.frequent.places, exempt)
                 else {
                     continue;
                 };
                 for (run, block) in blocks.into_iter().enumerate() {
+                    // Stage 2: the other known witnesses, on each block that has heaps left open.
                     let mut open = frequent::missing(simd, found, run);
                     if open != 0 {
                         open = self.missed_by(simd, &evidence.others, block, open);
                     }
+                    // Stage 3: new evidence, heap by heap. It may settle other open heaps too.
                     while let Some(lane) = members(open).next() {
+                        // Clears the lowest bit, which is this lane's.
                         open &= open - 1;
                         let (heap, code) = (block + lane, first + index as u32);
-                        let added = self.frequent.add_splits(
-                            self.codes,
-                            heap,
-                            code,
-                            &mut evidence.frequent,
-                        );
+                        let splits = &mut evidence.frequent;
+                        let added = self.frequent.add_splits(self.codes, heap, code, splits);
                         if !added.is_empty() {
                             found = frequent::try_splits(simd, planes, offset, added, found)
                                 .unwrap_or(simd.splat(!0));
+                            debug_assert_eq!(frequent::missing(simd, found, run) >> lane & 1, 0);
                             open &= frequent::missing(simd, found, run);
                         } else if let Some(witness) = self.find_witness(heap, code, &mut searched) {
-                            open &= !simd.top_bits(self.heaps_with(simd, &witness, block));
+                            let served = simd.top_bits(self.heaps_with(simd, &witness, block));
+                            debug_assert_eq!(served >> lane & 1, 1);
+                            open &= !served;
                             evidence.others.push(witness);
                         }
                     }
@@ -104,12 +108,28 @@ impl Batch<'_> {
         }
     }
 
+    /// For each heap of the blocks, how many rare codes from `first` on are below its proposal.
+    /// A heap that is past the batch, or not before `doubt`, needs none.
+    #[inline(always)]
+    fn codes_needed(&self, blocks: [usize; RUNS], first: u32) -> [[u8; LANES]; RUNS] {
+        let mut needed = [[0; LANES]; RUNS];
+        let standing = &self.values[..self.doubt.load(Relaxed)];
+        for (needed, block) in needed.iter_mut().zip(blocks) {
+            for (needed, &value) in needed.iter_mut().zip(standing.get(block..).unwrap_or(&[])) {
+                let rare_below = self.space.other_kind_below(value);
+                *needed = rare_below.saturating_sub(first).min(255) as u8;
+            }
+        }
+        needed
+    }
+
+    /// The `needed` heaps of the block, one bit each, that no witness in the list serves.
     #[inline(always)]
     fn missed_by<S: Simd>(&self, simd: S, list: &[Witness], block: usize, needed: u64) -> u64 {
         let mut found = simd.splat(0);
-        let (groups, rest) = list.as_chunks::<8>();
-        for group in groups {
-            for witness in group {
+        let (chunks, rest) = list.as_chunks::<WITNESSES_PER_CHECK>();
+        for chunk in chunks {
+            for witness in chunk {
                 found = simd.or(found, self.heaps_with(simd, witness, block));
             }
             if needed & !simd.top_bits(found) == 0 {
@@ -122,8 +142,10 @@ impl Batch<'_> {
         needed & !simd.top_bits(found)
     }
 
+    /// 255 for each heap of the block that the witness serves, else 0.
     #[inline(always)]
     fn heaps_with<S: Simd>(&self, simd: S, witness: &Witness, block: usize) -> S::Vector {
+        debug_assert!((witness.distance as usize) < block);
         let source = (block as u32).wrapping_sub(witness.distance) as usize;
         simd.equal(
             simd.read(&self.codes[source..source + LANES]),
@@ -132,6 +154,7 @@ impl Batch<'_> {
     }
 
     /// The larger heap that is left by some move to the value `wanted`.
+    /// It gives `None` if there is no such move, or if `searched` passes its limit first.
     #[inline(always)]
     fn search(&self, heap: usize, wanted: u32, searched: &mut usize) -> Option<usize> {
         let (rules, values) = (self.rules, self.values);
@@ -139,6 +162,7 @@ impl Batch<'_> {
         if let Some(left) = whole.find(|&left| values[left] == wanted) {
             return Some(left);
         }
+        // Small parts first, 64 at a time: only a short distance makes a witness that can be kept.
         for from in (1..=heap / 2).step_by(LANES) {
             for left in rules.leave_two.iter().map(|taken| heap - taken) {
                 let to = (from + LANES).min(rules.half(left) + 1);
@@ -176,7 +200,8 @@ impl Batch<'_> {
             self.doubt.fetch_min(heap, Relaxed);
             return None;
         };
-        // The other part must be a confirmed heap, and the smaller part for every later heap.
+        // To be kept, the move needs a larger part with a code to compare. Its other part must be
+        // a confirmed heap, to outlive a rollback, and the smaller part for every heap to come.
         let (distance, source) = (heap - larger, self.codes[larger]);
         (source != NO_CODE && 2 * distance < self.start).then_some(Witness {
             distance: distance as u32,

@@ -10,10 +10,18 @@ use super::{LANES, MAX_BATCH, NO_CODE};
 use crate::heap::Rules;
 use crate::simd::Simd;
 
+/// One for each bit of a byte.
 pub const RUNS: usize = 8;
+/// A tuned choice: more planes let more splits be tried 512 heaps at a time, but each must be
+/// filled for every batch. At their largest, 12 planes take 480 KiB.
 const PLANES: usize = 12;
-/// The heaps that are counted to rank the codes.
+/// The heaps that are counted to rank the codes. A tuned choice: enough to tell frequent codes
+/// from the others, yet recent. A poor ranking only costs time.
 const SAMPLE: usize = 1 << 13;
+/// The planes start this many heaps before the batch for each code in the sample, since the more
+/// codes there are, the fewer splits have a given pair of them. A tuned choice, as is `MAX_REACH`:
+/// a longer reach offers more splits, but takes longer to fill and more of the cache.
+const REACH_PER_CODE: usize = 512;
 const MAX_REACH: usize = 1 << 15;
 
 /// A split, as the place in the planes of its larger part, for the first heap of a batch.
@@ -29,8 +37,8 @@ pub struct Splits {
 
 #[derive(Default)]
 pub struct Frequent {
-    /// The most frequent first.
-    codes: Vec<u8>,
+    /// The code of each plane, the most frequent first.
+    ranked: Vec<u8>,
     /// How many heaps before the batch a plane starts.
     reach: usize,
     /// For each common code, the distances of the splits whose smaller part has it.
@@ -38,6 +46,7 @@ pub struct Frequent {
 }
 
 impl Frequent {
+    /// Ranks the codes of the latest heaps, and lists the splits that the planes can test.
     pub fn new(rules: &Rules, space: Space, values: &[u32], codes: &[u8]) -> Self {
         let mut counts = [0; 256];
         for &code in &codes[codes.len() - SAMPLE.min(codes.len() / 2)..] {
@@ -46,12 +55,15 @@ impl Frequent {
         let mut ranked: Vec<u8> = (0..NO_CODE)
             .filter(|&code| counts[usize::from(code)] > 0)
             .collect();
-        let reach = (512 * ranked.len())
+        // Under half the table, so that the part in a plane is always the larger one.
+        let reach = (REACH_PER_CODE * ranked.len())
             .min(MAX_REACH)
             .min(values.len() / 2 - 1);
         ranked.sort_by_key(|&code| Reverse(counts[usize::from(code)]));
         ranked.truncate(PLANES);
 
+        // A rare option with a common larger part has a common smaller part. The distance is
+        // that part and the amount taken, and it must stay within the reach.
         let mut distances: Vec<Vec<u32>> = Vec::new();
         let smaller = values[..reach.saturating_sub(rules.reach())]
             .iter()
@@ -63,7 +75,7 @@ impl Frequent {
             distances[code].extend(rules.leave_two.iter().map(|taken| (heap + taken) as u32));
         }
         Self {
-            codes: ranked,
+            ranked,
             reach,
             distances,
         }
@@ -76,10 +88,13 @@ impl Frequent {
     /// Fills the planes, one after another, for the batch from `start` to the end of `codes`.
     #[inline(always)]
     pub fn fill(&self, planes: &mut Vec<u8>, codes: &[u8], start: usize, stride: usize) {
-        planes.resize(self.codes.len() * self.plane_size(), 0);
-        for (plane, &wanted) in planes.chunks_mut(self.plane_size()).zip(&self.codes) {
+        debug_assert!(self.reach <= start && stride <= MAX_BATCH / RUNS);
+        debug_assert!(codes.len() - start <= RUNS * stride);
+        planes.resize(self.ranked.len() * self.plane_size(), 0);
+        for (plane, &wanted) in planes.chunks_mut(self.plane_size()).zip(&self.ranked) {
             let plane = &mut plane[..self.reach + stride];
             plane.fill(0);
+            // Bit `run` of byte `i` says whether heap `first - reach + i` has the plane's code.
             for (run, first) in (start..codes.len()).step_by(stride).enumerate() {
                 for (byte, &code) in plane.iter_mut().zip(&codes[first - self.reach..]) {
                     *byte |= if code == wanted { 1 << run } else { 0 };
@@ -98,15 +113,20 @@ impl Frequent {
         splits: &'a mut Splits,
     ) -> &'a [Split] {
         let known = splits.places.len();
-        for (plane, (&code, used)) in self.codes.iter().zip(&mut splits.used).enumerate() {
+        for (plane, (&code, used)) in self.ranked.iter().zip(&mut splits.used).enumerate() {
+            // If the larger part has this plane's code, the smaller must have `wanted ^ code`.
             let Some(distances) = self.distances.get((wanted ^ u32::from(code)) as usize) else {
                 continue;
             };
+            // Splits that miss this heap are added too: they are as likely to serve other heaps,
+            // and one count for each plane then says which are in the list.
             let unused = &distances[*used..];
             if let Some(last) = unused
                 .iter()
                 .position(|&back| codes[heap - back as usize] == code)
             {
+                debug_assert!(unused[last] as usize <= self.reach);
+                // The byte of the batch's first heap in this plane.
                 let origin = (plane * self.plane_size() + self.reach) as u32;
                 splits
                     .places
@@ -119,6 +139,10 @@ impl Frequent {
     }
 }
 
+/// The splits tried between two checks for whether all heaps are found. A tuned choice: a check
+/// costs more than a split, but a late check wastes splits.
+const SPLITS_PER_CHECK: usize = 16;
+
 /// Adds to `found` the heaps, at `offset` in each run, for which one of the splits works.
 /// It gives `None` as soon as all are found.
 #[inline(always)]
@@ -129,16 +153,18 @@ pub fn try_splits<S: Simd>(
     splits: &[Split],
     mut found: S::Vector,
 ) -> Option<S::Vector> {
+    // There are no planes if no heap of the sample had a code.
     let Some(last) = planes.len().checked_sub(offset + LANES) else {
         return Some(found);
     };
     let planes = &planes[offset..][..last + LANES];
-    let (groups, rest) = splits.as_chunks::<16>();
-    for group in groups {
-        if simd.top_bits(simd.equal(found, simd.splat(!0))) == !0 {
+    let (chunks, rest) = splits.as_chunks::<SPLITS_PER_CHECK>();
+    for chunk in chunks {
+        if all_found(simd, found) {
             return None;
         }
-        for &split in group {
+        for &split in chunk {
+            // This one comparison stands in for both bounds checks of the read.
             assert!(split as usize <= last);
             found = simd.or(found, simd.read(&planes[split as usize..]));
         }
@@ -146,7 +172,12 @@ pub fn try_splits<S: Simd>(
     for &split in rest {
         found = simd.or(found, simd.read(&planes[split as usize..]));
     }
-    (simd.top_bits(simd.equal(found, simd.splat(!0))) != !0).then_some(found)
+    (!all_found(simd, found)).then_some(found)
+}
+
+#[inline(always)]
+fn all_found<S: Simd>(simd: S, found: S::Vector) -> bool {
+    simd.top_bits(simd.equal(found, simd.splat(!0))) == !0
 }
 
 /// The heaps of one run that are not `found`.

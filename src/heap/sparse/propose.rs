@@ -12,15 +12,16 @@ use crate::heap::Rules;
 use crate::simd::Simd;
 
 /// Codes are stored in pages of 128, a byte for each heap and page, so any width fits.
+/// A byte has room for 128 codes and `ABSENT`, which stays 128 or more when XORed with a code.
 const PAGE: u32 = 128;
 /// The byte of a heap that is rare, or whose code is in another page.
 const ABSENT: u8 = 128;
-/// The same, for a whole code.
+/// Stands for a rare heap in a list of codes. It is above every code, so it is in no page.
 const RARE: u32 = 1 << 30;
-/// The codes that one shuffle tells apart.
+/// The codes that one shuffle tells apart, as its table has 16 entries.
 const GROUP: u32 = 16;
 
-/// Each byte of a page, four times.
+/// Each byte of a page, four times, for `Simd::splat_four`.
 static FLIPS: [u32; PAGE as usize] = {
     let (mut flips, mut byte) = ([0; _], 0);
     while byte < PAGE {
@@ -42,8 +43,11 @@ pub struct Proposer {
     near: NearTaps,
     /// By their code's group.
     far: Vec<Vec<FarTap>>,
+    /// Each has a byte for every heap: the place of its code in that page, or `ABSENT`.
     pages: Vec<Vec<u8>>,
+    /// No common code in the pages is larger.
     largest: u32,
+    /// The heaps in the pages, proposed ones too.
     heaps: usize,
 }
 
@@ -57,6 +61,8 @@ impl Proposer {
             largest: 0,
             heaps: 0,
         };
+        // A move that leaves one heap is a tap that XORs with 0. If it changes the kind, it gives a
+        // common option only just after a rare heap, where `Sparse::extend` proposes nothing.
         for &taken in rules
             .leave_one
             .iter()
@@ -67,6 +73,7 @@ impl Proposer {
         proposer
     }
 
+    /// Gives every later heap the option `values[heap - distance] ^ value`.
     pub fn add_tap(&mut self, distance: usize, value: u32) {
         let code = self.space.code(value);
         if distance < LANES {
@@ -83,6 +90,7 @@ impl Proposer {
         self.pages.len()
     }
 
+    /// Forgets the proposals from this heap on. No tap came from them, so the taps stay.
     pub fn truncate(&mut self, heaps: usize) {
         self.heaps = self.heaps.min(heaps);
         self.pages
@@ -110,10 +118,12 @@ impl Proposer {
         }
     }
 
+    /// Appends the codes of the next heaps to every page.
     #[inline(always)]
     fn store(&mut self, codes: &[u32]) -> Result<()> {
         let largest = codes.iter().map(|code| code & !RARE).max().unwrap_or(0);
         self.largest = self.largest.max(largest);
+        // No earlier heap has a code in a new page.
         while self.pages.len() <= (largest / PAGE) as usize {
             let mut page = Vec::new();
             page.try_reserve(self.heaps)?;
@@ -122,6 +132,7 @@ impl Proposer {
         }
         for (number, page) in (0..).zip(&mut self.pages) {
             page.try_reserve(codes.len())?;
+            // The XOR leaves less than `PAGE` only of a code that is in this page.
             page.extend(
                 codes
                     .iter()
@@ -142,6 +153,9 @@ impl Proposer {
         proposals: &mut [u32],
         stop: impl Fn() -> bool,
     ) -> Result<()> {
+        debug_assert_eq!(self.heaps, values.len());
+        debug_assert!(proposals.len().is_multiple_of(LANES));
+        // A rollback may have left stale options, so push those of the last 64 heaps afresh.
         self.near.clear();
         self.near.cover(self.largest);
         for (lane, heap) in (self.heaps - LANES..self.heaps).enumerate() {
@@ -150,6 +164,7 @@ impl Proposer {
                 code => self.near.push(simd, lane, code),
             }
         }
+        // For each span, the options that the far taps give to each heap of the block.
         let (mut far, mut codes) = (Vec::new(), [0; LANES]);
         for block in proposals.as_chunks_mut::<LANES>().0 {
             if stop() {
@@ -157,6 +172,7 @@ impl Proposer {
             }
             self.near.next_block();
             far.clear();
+            // Heap by heap, take the least code that no tap gives, and push its near options.
             for (lane, code) in codes.iter_mut().enumerate() {
                 let mut span = 0;
                 *code = loop {
@@ -167,20 +183,24 @@ impl Proposer {
                         self.near.cover(first);
                     }
                     match far[span][lane] | self.near.options(span, lane) {
+                        // Every code of this span is an option.
                         u32::MAX => span += 1,
                         options => break first + options.trailing_ones(),
                     }
                 };
                 self.near.push(simd, lane, *code);
             }
+            // Write the block out as values for the table, and as codes for later far taps.
             for (lane, value) in block.iter_mut().enumerate() {
                 *value = self.space.value(self.heaps + lane, codes[lane], false);
+                debug_assert!(!self.space.is_rare(self.heaps + lane, *value));
             }
             self.store(&codes)?;
         }
         Ok(())
     }
 
+    /// `far_options` as a function of its own, for which `run` chooses the instructions again.
     /// Inlined into its caller, the inner loop would lose its registers.
     #[inline(never)]
     fn far_options_apart<S: Simd>(&self, simd: S, first: u32) -> [u32; LANES] {
@@ -193,6 +213,8 @@ impl Proposer {
     /// The options in the span from `first` that each heap of the block has through the far taps.
     #[inline(always)]
     fn far_options<S: Simd>(&self, simd: S, first: u32) -> [u32; LANES] {
+        // A span is two groups, so each heap's set comes in four bytes.
+        debug_assert!(first.is_multiple_of(SPAN));
         let [a, b] = self.far_group(simd, first / GROUP);
         let [c, d] = self.far_group(simd, first / GROUP + 1);
         let mut options = [0; LANES];
@@ -207,11 +229,13 @@ impl Proposer {
     fn far_group<S: Simd>(&self, simd: S, group: u32) -> [[u8; LANES]; 2] {
         let (mut low, mut high) = (simd.splat(0), simd.splat(0));
         for (tap_group, taps) in (0..).zip(&self.far) {
+            // These taps lead into `group` only from one group of codes, which starts at `source`.
             let source = (group ^ tap_group) * GROUP;
             if source > self.largest {
                 continue;
             }
             let page = &self.pages[(source / PAGE) as usize][..];
+            debug_assert_eq!(page.len(), self.heaps);
             let last = page
                 .len()
                 .checked_sub(LANES)
@@ -219,7 +243,11 @@ impl Proposer {
             let flips = &FLIPS[(source % PAGE) as usize..][..GROUP as usize];
             for tap in taps {
                 let place = page.len().wrapping_sub(tap.distance as usize);
+                // This one comparison stands in for both bounds checks of the read.
                 assert!(place <= last);
+                // The XOR applies the tap and clears the source group's bits. A heap of that group
+                // is left with its option's place, under 16. Any other is left with 16 or more,
+                // for which `one_hot` sets no bit.
                 let flip = simd.splat_four(flips[usize::from(tap.code) % GROUP as usize]);
                 let [bit_if_low, bit_if_high] =
                     simd.one_hot(simd.xor(simd.read(&page[place..]), flip));

@@ -22,16 +22,32 @@ impl Space {
     /// The code of an XOR is the XOR of the codes.
     #[inline(always)]
     pub fn code(self, value: u32) -> u32 {
-        let below = (self.mask - 1) & !self.mask;
-        value & below | value >> 1 & !below
+        let below = self.bits_below_mask();
+        // The bits below the dropped one stay, and those above it move down.
+        (value & below) | ((value >> 1) & !below)
     }
 
     /// The rare or the common value that has this code at this heap.
     #[inline(always)]
     pub fn value(self, heap: usize, code: u32, rare: bool) -> u32 {
-        let below = (self.mask - 1) & !self.mask;
-        let spread = code & below | (code & !below) << 1;
-        spread | (u32::from(self.is_rare(heap, spread) != rare) * (below + 1))
+        let below = self.bits_below_mask();
+        // Open a gap for the dropped bit, and set it if the kind would be wrong without it.
+        let spread = (code & below) | ((code & !below) << 1);
+        let wrong_kind = self.is_rare(heap, spread) != rare;
+        spread | (u32::from(wrong_kind) * (below + 1))
+    }
+
+    /// How many smaller values are of the other kind. For a common value, those are the rare ones.
+    #[inline(always)]
+    pub fn other_kind_below(self, value: u32) -> u32 {
+        value - self.code(value)
+    }
+
+    /// The bits below the lowest bit of the mask.
+    #[inline(always)]
+    fn bits_below_mask(self) -> u32 {
+        debug_assert_ne!(self.mask, 0);
+        (self.mask - 1) & !self.mask
     }
 
     /// Whether taking this amount from a heap, without a split, keeps a common value common.
@@ -48,9 +64,11 @@ pub struct Census {
 }
 
 impl Census {
+    /// Counts the values that it has not yet seen.
     pub fn update(&mut self, values: &[u32]) {
         for (heap, &value) in values.iter().enumerate().skip(self.heaps) {
             if value as usize >= self.counts.len() {
+                // The transform needs a power of two, and the least mask needs two entries.
                 let size = (value as usize + 2).next_power_of_two();
                 self.counts.resize(size, [0; 2]);
             }
@@ -65,6 +83,7 @@ impl Census {
         // The heap's parity helps only if every split changes it in the same way.
         let parity = rules.leave_two[0] % 2;
         let uniform = rules.leave_two.iter().all(|taken| taken % 2 == parity);
+        // Each mask gives one or two spaces, each with its excess: rare heaps less common heaps.
         let candidates = (1..balances.len()).flat_map(|mask| {
             let ([even, odd], mask) = (balances[mask], mask as u32);
             let plain = Space {
@@ -85,12 +104,16 @@ impl Census {
         });
         let best = candidates.flatten().min_by_key(|&(_, excess)| excess);
         let (space, excess) = best.expect("the census has room for two values");
+        // The heaps are rare + common, and the excess is rare - common.
         (space, (self.heaps as i64 + excess) as usize / 2)
     }
 }
 
 /// For each mask, the count of values with even parity under it, less those with odd parity.
 fn walsh_transform(mut counts: Vec<[i64; 2]>) -> Vec<[i64; 2]> {
+    // Each level turns one bit of the index from a bit of the value into a bit of the mask.
+    // A mask without that bit adds the two counts, and a mask with it subtracts them.
+    debug_assert!(counts.len().is_power_of_two());
     for level in 0..counts.len().ilog2() {
         for pair in counts.chunks_mut(2 << level) {
             let (low, high) = pair.split_at_mut(1 << level);
