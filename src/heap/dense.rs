@@ -3,6 +3,9 @@
 //! After the first splits of a heap, few values are still *open* (not seen as options). From then
 //! on, byte shuffles test 64 splits at once against the open set, and only the hits are recorded.
 //! The test reads ten bits of a value, so wider values give some false hits, and no false misses.
+//!
+//! Here a *page* is 128 bits of that test's filter, and a *block* is the heaps that threads share
+//! at one time. The sparse method uses both words for other things.
 
 use std::ops::Range;
 
@@ -13,39 +16,61 @@ use crate::simd::{Simd, dispatch};
 use crate::{Error, Job, Result};
 
 /// The filter has up to 8 pages of 128 values, as one shuffle reads 128 bits.
-const PAGE: usize = 128;
+const FILTER_PAGE: usize = 128;
 const MAX_PAGES: usize = 8;
-/// The most vectors that are scanned before the filter is brought up to date.
+/// The most vectors that are scanned before the filter is brought up to date, and the fewest.
+/// Tuned choices: a stale filter gives needless hits, but a new one takes time to build.
 const ROUND: usize = 128;
+const MIN_ROUND: usize = 4;
+/// The splits that are marked one by one, for each value, before the filter is used. A tuned
+/// choice: a hit costs more than a direct mark, so the filter pays only when few values are open.
+const DIRECT_SPLITS_PER_VALUE: usize = 2;
+/// A block has one heap for this many in the table, within bounds. Tuned choices: larger blocks
+/// start threads less often, but leave more splits to one thread, which marks them one by one.
+const HEAPS_PER_BLOCK_HEAP: usize = 256;
+const MIN_BLOCK: usize = 16;
+const MAX_BLOCK: usize = 256;
+/// By `cost`, 1 to 3 ms at 3 GHz. It bounds the wait for Ctrl-C.
 const SPLITS_PER_CHECKPOINT: usize = 1 << 25;
+/// By `cost`, up to 0.1 ms. A tuned choice: the work must outweigh starting and joining a thread.
 const SPLITS_WORTH_A_THREAD: usize = 1 << 20;
 
-/// Roughly the cycles that one heap takes.
+/// `mark_hits` spends about eight operations on 64 splits. At two a cycle, that is 4 / 64 cycles.
+const CYCLES_PER_SPLIT: f64 = 0.06;
+/// Each page adds three operations for 64 splits, which is nearly 2 / 64 cycles.
+const CYCLES_PER_SPLIT_AND_PAGE: f64 = 0.03;
+/// For the direct splits and the hits, which grow with the number of values. A tuned estimate.
+const CYCLES_PER_VALUE: f64 = 8.0;
+
+/// Roughly the cycles that one heap takes. It only steers the choice of method.
 pub fn cost(rules: &Rules, heap: usize, largest: u32) -> f64 {
-    let pages = width(largest).min(MAX_PAGES * PAGE) / PAGE;
+    let pages = width(largest).min(MAX_PAGES * FILTER_PAGE) / FILTER_PAGE;
     let splits = rules.leave_two.len() * heap / 2;
-    splits as f64 * (0.06 + 0.03 * pages as f64) + 8.0 * f64::from(largest)
+    let per_split = CYCLES_PER_SPLIT + CYCLES_PER_SPLIT_AND_PAGE * pages as f64;
+    splits as f64 * per_split + CYCLES_PER_VALUE * f64::from(largest)
 }
 
 /// A power of two that no XOR of values reaches.
 fn width(largest: u32) -> usize {
-    (largest as usize + 1).next_power_of_two().max(PAGE)
+    (largest as usize + 1).next_power_of_two().max(FILTER_PAGE)
 }
 
 /// Extends `values`, which has room, to `end` heaps: under twice as many as it has.
 pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Result<()> {
+    debug_assert!(end / 2 < values.len(), "every smaller part is in the table");
     let (mut larger, mut smaller) = (Bytes::new(end)?, Bytes::new(end / 2 + 1)?);
     let mut largest = dispatch!(job.level, _simd => {
         larger.write(0, values.iter());
         smaller.write(0, values[..=end / 2].iter().rev());
         values.iter().fold(0, |largest, &value| value.max(largest))
     });
+    // A row for each heap of a block, with a byte for each value: `SEEN` if it is an option.
     let mut rows = Vec::new();
     while values.len() < end {
         let start = values.len();
         job.advance(start)?;
         let splits = rules.leave_two.len() * start / 2;
-        let block = (start / 256).clamp(16, 256);
+        let block = (start / HEAPS_PER_BLOCK_HEAP).clamp(MIN_BLOCK, MAX_BLOCK);
         let block = block
             .min(SPLITS_PER_CHECKPOINT / splits + 1)
             .min(end - start);
@@ -70,6 +95,7 @@ pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Re
             || Ok(()),
         )?;
 
+        // Then, heap by heap, add the moves that the scan left out, and take the least open value.
         for (heap, seen) in (start..).zip(rows.chunks_mut(width)) {
             rules.for_each_move_leaving(heap, start, |a, b| {
                 if let Some(seen) = seen.get_mut((values[a] ^ values[b]) as usize) {
@@ -78,6 +104,7 @@ pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Re
             });
             match dispatch!(level, simd => first_open(simd, seen)) {
                 value if value < tracked => values.push(value as u32),
+                // The scan may have missed options this large, so the heap is done again.
                 _ => plain::extend(rules, values, heap + 1, job)?,
             }
             largest = largest.max(values[heap]);
@@ -87,8 +114,10 @@ pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Re
     Ok(())
 }
 
+/// It has the top bit, which is the one that `top_bits` reads.
 const SEEN: u8 = 255;
 
+/// The least value that is not seen, or the length of the row.
 #[inline(always)]
 fn first_open<S: Simd>(simd: S, seen: &[u8]) -> usize {
     for (index, flags) in seen.chunks_exact(64).enumerate() {
@@ -100,7 +129,8 @@ fn first_open<S: Simd>(simd: S, seen: &[u8]) -> usize {
     seen.len()
 }
 
-/// Values as places in the filter: which byte, and which bit of it.
+/// Values as places in the filter: which byte, and which bit of it. Both are bits of the value,
+/// so the place of an XOR is the XOR of the places.
 struct Bytes {
     byte: Vec<u8>,
     bit: Vec<u8>,
@@ -152,22 +182,26 @@ impl Scan<'_> {
             .take_while(|&&taken| taken < heap)
         {
             let left = heap - taken;
+            // The sizes of the smaller part for which the larger one is in the table.
             let mut parts =
                 (left + 1).saturating_sub(self.values.len()).max(1)..self.rules.half(left) + 1;
             // While many values are open, the filter would let most splits through.
             let early = if S::FAST_LOOKUP {
-                (2 * self.tracked).saturating_sub(done)
+                (DIRECT_SPLITS_PER_VALUE * self.tracked).saturating_sub(done)
             } else {
                 parts.len()
             };
-            let direct = parts.len() - parts.len().saturating_sub(early) / 64 * 64;
+            // The filter takes whole vectors, so the odd splits are marked directly too.
+            let filtered = parts.len().saturating_sub(early) / 64 * 64;
+            let direct = parts.len() - filtered;
             self.mark_directly(left, parts.start..parts.start + direct, seen);
             parts.start += direct;
             done += direct;
             while !parts.is_empty() {
-                let count = (done / 64).clamp(4, ROUND).min(parts.len() / 64) * 64;
+                // Values close quickly at first, so rounds start short and then double.
+                let count = (done / 64).clamp(MIN_ROUND, ROUND).min(parts.len() / 64) * 64;
                 let round = parts.start..parts.start + count;
-                match seen.len() / PAGE {
+                match seen.len() / FILTER_PAGE {
                     1 => self.mark_hits::<S, 1>(simd, left, round, seen),
                     2 => self.mark_hits::<S, 2>(simd, left, round, seen),
                     4 => self.mark_hits::<S, 4>(simd, left, round, seen),
@@ -179,12 +213,15 @@ impl Scan<'_> {
         }
     }
 
+    /// Marks, one by one, the splits of `left` counters whose smaller part is in `parts`.
     #[inline(always)]
     fn mark_directly(&self, left: usize, parts: Range<usize>, seen: &mut [u8]) {
         if parts.is_empty() {
             return;
         }
         let others = &self.values[left + 1 - parts.end..=left - parts.start];
+        // No XOR passes the row, so `& last` changes nothing. It spares a bounds check.
+        debug_assert!(seen.len().is_power_of_two());
         let last = seen.len().checked_sub(1).expect("a row is not empty");
         for (a, b) in self.values[parts].iter().zip(others.iter().rev()) {
             seen[(a ^ b) as usize & last] = SEEN;
@@ -196,6 +233,7 @@ impl Scan<'_> {
     fn filter<S: Simd, const PAGES: usize>(&self, simd: S, seen: &[u8]) -> [S::Vector; PAGES] {
         let mut open = [[0u64; 2]; PAGES];
         for (index, first) in (0..self.tracked).step_by(64).enumerate() {
+            // Untracked values count as closed. Values past the last page wrap around.
             let wanted = !0 >> (first + 64).saturating_sub(self.tracked);
             open[index / 2 % PAGES][index % 2] |=
                 wanted & !simd.top_bits(simd.read(&seen[first..]));
@@ -208,6 +246,7 @@ impl Scan<'_> {
         pages
     }
 
+    /// Does the job of `mark_directly` for one round, but only for splits that pass the filter.
     #[inline(always)]
     fn mark_hits<S: Simd, const PAGES: usize>(
         &self,
@@ -216,6 +255,7 @@ impl Scan<'_> {
         parts: Range<usize>,
         seen: &mut [u8],
     ) {
+        debug_assert!(parts.len().is_multiple_of(64) && parts.len() <= 64 * ROUND);
         let pages = self.filter::<S, PAGES>(simd, seen);
         let bits = simd.repeat(&[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
         let (first, mirror) = (left + 1 - parts.end, self.smaller.bit.len());
@@ -223,20 +263,24 @@ impl Scan<'_> {
         let smaller = self
             .smaller
             .vectors(mirror - parts.end..mirror - parts.start);
+        // First, look up each split's bit in the filter, and list the vectors that have hits.
         let (mut hits, mut places, mut count) = ([0; ROUND], [0u8; ROUND], 0);
         for (place, (a, b)) in larger.zip(smaller).enumerate() {
             let mut index = simd.xor(simd.read(a.0), simd.read(b.0));
             let mut byte = simd.splat(0);
-            // The index turns negative past its own page, so the XORs up to that page add up to it.
+            // A page has 16 bytes. Past its own page the index is negative, and looks up 0.
+            // The pages up to it were stored as differences, so their XOR is its own page.
             for page in pages {
                 byte = simd.xor(byte, simd.lookup(page, index));
                 index = simd.add(index, simd.splat(16u8.wrapping_neg()));
             }
             let bit = simd.lookup(bits, simd.xor(simd.read(a.1), simd.read(b.1)));
             let lanes = simd.top_bits(simd.equal(simd.and(byte, bit), bit));
+            // Always write, but move on only after a hit: a branch here would be hard to predict.
             (hits[count % ROUND], places[count % ROUND]) = (lanes, place as u8);
             count += usize::from(lanes != 0);
         }
+        // Then mark the hits, by their whole values, so that a false hit does no harm.
         for (&lanes, &place) in hits.iter().zip(&places).take(count) {
             for lane in members(lanes) {
                 let part = first + 64 * usize::from(place) + lane;

@@ -6,6 +6,16 @@ use crate::{Job, Result};
 
 /// Below this heap, the vector methods have too little to work on.
 const PLAIN_HEAPS: usize = 2 * LANES;
+/// The method is reviewed when the table has grown by one part in this many. A tuned choice: a
+/// review may restart the sparse method, but a late one keeps a poor method for longer.
+const REVIEW_DIVISOR: usize = 4;
+/// The *recent* heaps, from which the next are forecast, are the last eighth of the table, up to a
+/// limit. Tuned choices: more heaps give a steadier rate of rare ones, but an older one.
+const RECENT_DIVISOR: usize = 8;
+const MAX_RECENT: usize = 1 << 14;
+/// What a rollback costs beside the heaps that follow the rare one, in heaps of the dense method:
+/// the failed search, the rare heap itself, and setting that method up. A tuned estimate.
+const DENSE_HEAPS_PER_ROLLBACK: usize = 8;
 
 #[derive(Default)]
 pub struct Engine {
@@ -29,7 +39,9 @@ impl Engine {
         end: usize,
         job: &Job,
     ) -> Result<()> {
+        // The sparse method works in whole blocks, so it may pass `end`.
         values.try_reserve_exact((end + LANES).saturating_sub(values.len()))?;
+        // Without splits a heap has few moves, and there is nothing to speed up.
         if rules.leave_two.is_empty() {
             return plain::extend(rules, values, end, job);
         }
@@ -41,6 +53,8 @@ impl Engine {
                 self.review(rules, values);
             }
             let mut stop = end.min(self.next_review);
+            // The sparse method goes as far as it can, and the dense one fills the gap after it.
+            // An error spoils `sparse`. It is then not put back, and the next call reviews at once.
             if let Some(mut sparse) = self.sparse.take() {
                 let gap = sparse
                     .extend(rules, values, stop, job)
@@ -55,22 +69,25 @@ impl Engine {
         Ok(())
     }
 
+    /// Picks the best space, and then the method with the lower estimated cost for a heap.
     fn review(&mut self, rules: &Rules, values: &[u32]) {
         let heaps = values.len();
-        self.next_review = heaps + heaps / 4;
+        self.next_review = heaps + heaps / REVIEW_DIVISOR;
         self.census.update(values);
         let (space, rare_heaps) = self.census.best_space(rules);
-        let recent = heaps - (heaps / 8).min(1 << 14)..heaps;
+        let recent = heaps - (heaps / RECENT_DIVISOR).min(MAX_RECENT)..heaps;
         let largest = values[recent.clone()].iter().max().copied().unwrap_or(0);
         let recent_rare = recent
             .clone()
             .filter(|&heap| space.is_rare(heap, values[heap]));
         let rate = recent_rare.count() as f64 / recent.len() as f64;
 
-        // A rare heap wastes some proposals, and it and its neighbours take the dense method.
         let dense = dense::cost(rules, heaps, largest);
         let proposal = sparse::cost(rules, rare_heaps, largest);
-        let failure = LANES as f64 * proposal + (rules.reach() + 8) as f64 * dense;
+        // A rare heap wastes about a block of proposals, as batches are small where such heaps are
+        // frequent. It and the heaps within one move of it then take the dense method.
+        let dense_heaps = rules.reach() + DENSE_HEAPS_PER_ROLLBACK;
+        let failure = LANES as f64 * proposal + dense_heaps as f64 * dense;
         if proposal + rate * failure > dense || !sparse::applies(values) {
             self.sparse = None;
         } else if self
@@ -78,6 +95,7 @@ impl Engine {
             .as_ref()
             .is_none_or(|sparse| sparse.space != space)
         {
+            // Taps, codes and evidence all depend on the space, so a new one starts afresh.
             self.sparse = Some(Sparse::new(rules, space));
         }
     }
