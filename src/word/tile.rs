@@ -28,12 +28,17 @@ macro_rules! lane_masks {
     }};
 }
 
+/// How many rows late a lane runs. Step `s` works on its row `s - delay`.
 const fn delay(lane: usize) -> usize {
     lane.count_ones() as usize
 }
 
+/// For each of the first steps, the lanes that have reached their first row.
 static STARTED: [Line; LANE_LETTERS] = lane_masks!(|step, lane| delay(lane) <= step; LANE_LETTERS);
+/// For each bit of a delay, the lanes whose delay has it.
 static DELAY_BIT: [Line; 4] = lane_masks!(|bit, lane| delay(lane) >> bit & 1 == 1; 4);
+/// The lanes that have none of a set of letters: of the first five, and of the other four.
+/// Two tables take 48 lines, where one would take 512.
 static AVOID_LOW: [Line; 32] = lane_masks!(|letters, lane| lane & letters == 0; 32);
 static AVOID_HIGH: [Line; 16] = lane_masks!(|letters, lane| (lane >> 5) & letters == 0; 16);
 
@@ -60,6 +65,7 @@ fn avoiding<S: Simd>(simd: S, letters: u64) -> S::Vector {
 /// `clashes[i]` has the letters before letter `i` that are not smaller than it.
 #[inline(always)]
 pub fn increasing<S: Simd>(simd: S, clashes: &[u64], banned: u64, tile: &mut Tile) {
+    // Row 0 has only lane letters. For each letter, a subset must lack it or all that it clashes with.
     let mut lanes = avoiding(simd, banned);
     for (letter, &clash) in clashes[..LANE_LETTERS].iter().enumerate() {
         lanes = simd.and(
@@ -68,12 +74,14 @@ pub fn increasing<S: Simd>(simd: S, clashes: &[u64], banned: u64, tile: &mut Til
         );
     }
     tile[0] = simd.line(lanes);
+    // Each row letter doubles the rows: it joins the subsets so far that have no clash with it.
     for (bit, &clash) in clashes[LANE_LETTERS..TILE_LETTERS].iter().enumerate() {
         let allowed = banned >> (LANE_LETTERS + bit) & 1 == 0;
         // Looking the mask up keeps an unpredictable branch out of the loop.
         let fitting = [Line::ZERO, simd.line(avoiding(simd, clash))];
         for row in 0..1 << bit {
-            let fits = allowed & (row & (clash >> LANE_LETTERS) as usize == 0);
+            let clashing_row_letters = row & (clash >> LANE_LETTERS) as usize;
+            let fits = allowed & (clashing_row_letters == 0);
             let lanes = simd.and(
                 simd.load(&tile[row]),
                 simd.load(&fitting[usize::from(fits)]),
@@ -81,6 +89,7 @@ pub fn increasing<S: Simd>(simd: S, clashes: &[u64], banned: u64, tile: &mut Til
             tile[row | 1 << bit] = simd.line(lanes);
         }
     }
+    // A delay is at most 9, so it has four bits. Each pass applies two.
     skew::<S, 1>(simd, tile);
     skew::<S, 4>(simd, tile);
 }
@@ -90,6 +99,8 @@ pub fn increasing<S: Simd>(simd: S, clashes: &[u64], banned: u64, tile: &mut Til
 fn skew<S: Simd, const UNIT: usize>(simd: S, tile: &mut Tile) {
     let by_one = simd.load(&DELAY_BIT[UNIT.ilog2() as usize]);
     let by_two = simd.load(&DELAY_BIT[UNIT.ilog2() as usize + 1]);
+    // Rows `UNIT` apart form a ring, which is rotated in place. `previous` is the last row as it
+    // was. `old` and `older` are the last two after the first delay. All start from the ring's end.
     for first in 0..UNIT {
         let mut previous = simd.load(&tile[first + ROWS - UNIT]);
         let before = simd.load(&tile[first + ROWS - 2 * UNIT]);
@@ -109,6 +120,7 @@ fn skew<S: Simd, const UNIT: usize>(simd: S, tile: &mut Tile) {
 /// Overwrites `tile` with the union of `sources`.
 #[inline(always)]
 pub fn union<S: Simd>(simd: S, sources: &[&Tile], tile: &mut Tile) {
+    // The rows of a group stay in registers while all the sources are read.
     const GROUP: usize = 4;
     for first in (0..ROWS).step_by(GROUP) {
         let mut rows = [simd.splat(0); GROUP];
@@ -129,7 +141,8 @@ pub fn union<S: Simd>(simd: S, sources: &[&Tile], tile: &mut Tile) {
 #[inline(always)]
 pub fn solve<S: Simd>(simd: S, tile: &mut Tile, forced: &Tile, upcoming: &[&Tile]) {
     let mut chosen = simd.splat(0);
-    // The late lanes of the last rows wrap around, into the room that they left in the first.
+    // There are 64 + 9 steps. In the first nine, lanes that have not started keep their bits:
+    // those belong to their last rows, which wrap around to here.
     for (step, started) in STARTED.iter().enumerate() {
         if step % 4 == 0 {
             prefetch(simd, upcoming, step);
@@ -137,6 +150,7 @@ pub fn solve<S: Simd>(simd: S, tile: &mut Tile, forced: &Tile, upcoming: &[&Tile
         chosen = choose(simd, tile, forced, step, chosen);
         tile[step] = simd.line(simd.select(simd.load(started), chosen, simd.load(&tile[step])));
     }
+    // From here on, every lane is live. These steps lead up to a whole group of four.
     for step in LANE_LETTERS..16 {
         chosen = choose(simd, tile, forced, step, chosen);
         tile[step] = simd.line(chosen);
@@ -150,12 +164,14 @@ pub fn solve<S: Simd>(simd: S, tile: &mut Tile, forced: &Tile, upcoming: &[&Tile
             tile[4 * group + offset] = simd.line(chosen);
         }
     }
+    // In the last nine steps, the late lanes finish in the room that they left at the start.
     for (step, started) in STARTED.iter().enumerate() {
         chosen = choose(simd, tile, forced, step, chosen);
         tile[step] = simd.line(simd.select(simd.load(started), simd.load(&tile[step]), chosen));
     }
 }
 
+/// Starts to fetch four rows of each tile.
 #[inline(always)]
 fn prefetch<S: Simd>(simd: S, tiles: &[&Tile], first: usize) {
     for tile in tiles {
@@ -175,6 +191,7 @@ fn choose<S: Simd>(
     previous: S::Vector,
 ) -> S::Vector {
     let mut barred = simd.load(&tile[step]);
+    // Deleting a row letter keeps the lane and its delay, so that subset is `bit` steps back.
     for letter in 1..ROW_LETTERS {
         let bit = 1 << letter;
         let has_bit = simd.load(&HAS_ROW_BIT[2 * bit + step % (2 * bit)]);
@@ -183,10 +200,12 @@ fn choose<S: Simd>(
             simd.and(has_bit, simd.load(&tile[(step + ROWS - bit) % ROWS])),
         );
     }
+    // For the first row letter that is one step, which is still in a register.
     barred = simd.or(
         barred,
         simd.and(simd.load(&HAS_ROW_BIT[2 + step % 2]), previous),
     );
+    // Deleting a lane letter keeps the row, in a lane that runs one step sooner.
     barred = simd.or(barred, simd.supersets(previous));
     simd.or(simd.not(barred), simd.load(&forced[step]))
 }
