@@ -8,6 +8,7 @@ use crate::{Job, Result};
 
 /// Many small tables grow in short pauses, so Ctrl-C is heard.
 const SHARDS: usize = 256;
+/// A tuned choice: it trades the cost of a checkpoint against the wait for Ctrl-C.
 const OPTIONS_PER_CHECKPOINT: usize = 1 << 14;
 
 #[derive(Default)]
@@ -22,6 +23,7 @@ impl Shard {
     }
 }
 
+/// The outcome of every sum that has been searched.
 pub struct Outcomes {
     shards: Vec<Shard>,
     count: usize,
@@ -36,6 +38,7 @@ struct Node {
     open: bool,
 }
 
+/// The search keeps its own stack, so that a long game cannot overflow the thread's.
 #[derive(Default)]
 struct Stack {
     nodes: Vec<Node>,
@@ -60,8 +63,28 @@ impl Stack {
 
     fn bytes(&self) -> usize {
         self.nodes.capacity() * size_of::<Node>()
-            + 4 * self.atoms.capacity()
-            + 16 * self.path.capacity()
+            + size_of::<Atom>() * self.atoms.capacity()
+            + size_of::<(usize, usize)>() * self.path.capacity()
+    }
+}
+
+/// Counts the work of one search, and now and then checks the budget and listens for Ctrl-C.
+struct Meter<'a> {
+    job: &'a Job<'a>,
+    other_bytes: usize,
+    work: usize,
+}
+
+impl Meter<'_> {
+    #[inline]
+    fn check(&mut self, outcomes: &Outcomes, stack: &Stack) -> Result<()> {
+        if self.work < OPTIONS_PER_CHECKPOINT {
+            return Ok(());
+        }
+        self.work = 0;
+        let bytes = outcomes.bytes + stack.bytes() + self.other_bytes;
+        self.job.afford(bytes as f64)?;
+        self.job.checkpoint(outcomes.count, 0)
     }
 }
 
@@ -119,9 +142,15 @@ impl Outcomes {
         job: &Job,
     ) -> Result<bool> {
         let mut stack = Stack::default();
-        let (mut sum, mut option, mut work) = (Vec::new(), Vec::new(), 0);
+        let (mut sum, mut option) = (Vec::new(), Vec::new());
+        let mut meter = Meter {
+            job,
+            other_bytes,
+            work: 0,
+        };
         stack.push(start, (0, 0))?;
         loop {
+            // Settle the top node, or else open it and go on with its first option.
             let top = stack.nodes.len() - 1;
             sum.clear();
             sum.extend(&stack.atoms[stack.nodes[top].atoms.clone()]);
@@ -130,51 +159,62 @@ impl Outcomes {
                 self.close(&mut stack, false)?
             } else if let Some(wins) = self.known(forms, &sum) {
                 wins
-            } else {
-                stack.nodes[top].open = true;
-                stack.path.try_reserve(1)?;
-                stack.path.push((top, stack.atoms.len()));
-                let stopped = forms.for_each_option(&sum, &mut option, |option| {
-                    work += 1 + option.len() / 8;
-                    let result = match self.known(forms, option) {
-                        Some(false) => return ControlFlow::Break(Ok(())),
-                        Some(true) => Ok(()),
-                        None => stack.push(option, rank(forms, option)),
-                    };
-                    let result = result.and_then(|()| {
-                        if work < OPTIONS_PER_CHECKPOINT {
-                            return Ok(());
-                        }
-                        work = 0;
-                        job.afford((self.bytes + stack.bytes() + other_bytes) as f64)?;
-                        job.checkpoint(self.count, 0)
-                    });
-                    if result.is_err() {
-                        ControlFlow::Break(result)
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                });
-                if stopped.break_value().transpose()?.is_none() {
-                    stack.nodes[top + 1..]
-                        .sort_unstable_by_key(|node| std::cmp::Reverse(node.rank));
-                    continue;
-                }
+            } else if self.open(forms, &mut stack, &sum, &mut option, &mut meter)? {
                 self.close(&mut stack, true)?
+            } else {
+                continue;
             };
+            // A lost position wins the one before it, whose other options no longer matter.
             if !wins && !stack.path.is_empty() {
                 wins = self.close(&mut stack, true)?;
             }
             if stack.path.is_empty() {
                 return Ok(wins);
             }
+            debug_assert!(wins, "only a won option is passed over");
             stack.nodes.pop();
         }
+    }
+
+    /// Opens the top node, which is `sum`, and stacks its unknown options, the likeliest loss on top.
+    /// It stops and returns `true` if an option is known to be lost. `option` is scratch space.
+    #[inline]
+    fn open(
+        &self,
+        forms: &Forms,
+        stack: &mut Stack,
+        sum: &[Atom],
+        option: &mut Vec<Atom>,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let top = stack.nodes.len() - 1;
+        stack.nodes[top].open = true;
+        stack.path.try_reserve(1)?;
+        stack.path.push((top, stack.atoms.len()));
+        let stopped = forms.for_each_option(sum, option, |option| {
+            // A long sum takes longer to hash and copy, so it counts as several options.
+            meter.work += 1 + option.len() / 8;
+            let stacked = match self.known(forms, option) {
+                Some(false) => return ControlFlow::Break(Ok(true)),
+                Some(true) => Ok(()),
+                None => stack.push(option, rank(forms, option)),
+            };
+            match stacked.and_then(|()| meter.check(self, stack)) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(error) => ControlFlow::Break(Err(error)),
+            }
+        });
+        if let ControlFlow::Break(outcome) = stopped {
+            return outcome;
+        }
+        stack.nodes[top + 1..].sort_unstable_by_key(|node| std::cmp::Reverse(node.rank));
+        Ok(false)
     }
 
     /// Records the outcome of the last open node, and drops its options.
     fn close(&mut self, stack: &mut Stack, wins: bool) -> Result<bool> {
         if let Some((place, atoms)) = stack.path.pop() {
+            debug_assert!(stack.nodes[place].open);
             stack.nodes.truncate(place + 1);
             stack.atoms.truncate(atoms);
             self.remember(&stack.atoms[stack.nodes[place].atoms.clone()], wins)?;
