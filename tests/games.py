@@ -6,6 +6,8 @@ A model is a tuple of parts. A part is `(kind, rule, state)`.
 import itertools
 
 import nimbers as nb
+import toy
+from nimbers._model.rules import Rules
 
 
 @nb.ruleset
@@ -24,6 +26,27 @@ def wythoff(heaps):
     yield from ((a - taken, b - taken) for taken in range(1, min(a, b) + 1))
 
 
+class HalvingRules(Rules):
+    """Rules that supply only what they must: take one, or split an even heap in half."""
+
+    def options(self, heap):
+        if heap:
+            yield (heap - 1,) if heap > 1 else ()
+        if heap and heap % 2 == 0:
+            yield heap // 2, heap // 2
+
+    def __repr__(self):
+        return "HALVING"
+
+
+class Halving(nb.Ruleset):
+    def __reduce__(self):
+        return "HALVING"
+
+
+HALVING = Halving(HalvingRules())
+
+
 def digit(code, taken):
     digits = code.replace(".", "")
     return int(digits[taken]) if taken < len(digits) else 0
@@ -39,6 +62,8 @@ def heap_options(rules, heap):
             legal = taken > 0 and not a
         elif rules is nb.GRUNDYS_GAME:
             legal = taken == 0 and 0 < a < b
+        elif rules is HALVING:
+            legal = (taken == 1 and not a) or (taken == 0 and 0 < a == b)
         elif isinstance(rules, nb.Subtraction):
             legal = taken in rules.amounts and not a
         else:
@@ -48,31 +73,102 @@ def heap_options(rules, heap):
     return options
 
 
-def part_moves(kind, rule, state):
-    """Pairs of the cells picked and the state left."""
-    if kind == "stones":
+class StonesKind:
+    """How one kind of part is drawn at random, moves, and is built in the package."""
+
+    def random(self, rng, size):
+        return None, frozenset(cell for cell in range(1, size + 1) if rng.random() < 0.85)
+
+    def moves(self, rule, state):
+        """Pairs of the cells picked and the state left."""
         for stone in state:
             yield (stone,), state - {stone - 1, stone, stone + 1}
-    elif kind == "row":
+
+    def build(self, rule, state):
+        return nb.Stones(12, gone=set(range(1, 13)) - state)
+
+
+class RowKind:
+    def random(self, rng, size):
+        return random_octal(rng, "0"), StonesKind().random(rng, size)[1]
+
+    def moves(self, rule, state):
         for first, last in itertools.combinations_with_replacement(sorted(state), 2):
             cells = tuple(range(first, last + 1))
             pieces = (first - 1 in state) + (last + 1 in state)
             if state.issuperset(cells) and digit(rule.code, len(cells)) >> pieces & 1:
                 yield cells, state - set(cells)
-    elif kind == "word":
+
+    def build(self, rule, state):
+        return rule.row(12, gone=set(range(1, 13)) - state)
+
+
+class WordKind:
+    def random(self, rng, size):
+        return None, "".join(rng.choices("abcde", k=rng.randint(1, size)))
+
+    def moves(self, rule, state):
         if list(state) != sorted(set(state)):
             for index in range(len(state)):
                 yield (index + 1,), state[:index] + state[index + 1 :]
-    else:
+
+    def build(self, rule, state):
+        return nb.Word(state)
+
+
+class HeapsKind:
+    def __init__(self, random_rules):
+        self.random_rules = random_rules
+
+    def random(self, rng, size):
+        rules = self.random_rules(rng)
+        if rules is wythoff:
+            return rules, ((rng.randrange(size // 2 + 1), rng.randrange(size // 2 + 1)),)
+        largest = size // 2 + 1 if rules is lasker else size
+        return rules, (rng.randint(1, largest), *[rng.randint(1, 3)] * rng.randrange(2))
+
+    def moves(self, rule, state):
         for index, heap in enumerate(state):
             for left in heap_options(rule, heap):
                 yield (), state[:index] + left + state[index + 1 :]
+
+    def build(self, rule, state):
+        return rule(*state)
+
+
+class ToyKind:
+    def random(self, rng, size):
+        return None, rng.randint(1, size + 3)
+
+    def moves(self, rule, state):
+        return [((), less) for less in range(1, state) if less % (state - less) == 0]
+
+    def build(self, rule, state):
+        return toy.Divisors(state)
+
+
+def random_octal(rng, before_point):
+    return nb.Octal(f"{rng.choice(before_point)}.{''.join(rng.choices('01234567', k=3))}")
+
+
+KINDS = {
+    "stones": StonesKind(),
+    "row": RowKind(),
+    "word": WordKind(),
+    "nim": HeapsKind(lambda rng: nb.NIM),
+    "grundy": HeapsKind(lambda rng: nb.GRUNDYS_GAME),
+    "subtraction": HeapsKind(lambda rng: nb.Subtraction(rng.sample(range(1, 6), 2))),
+    "octal": HeapsKind(lambda rng: random_octal(rng, "004")),
+    "user": HeapsKind(lambda rng: rng.choice([lasker, wythoff])),
+    "toy": ToyKind(),
+    "toy rules": HeapsKind(lambda rng: HALVING),
+}
 
 
 def model_moves(model):
     """Triples of the part, the cells and the model left."""
     for index, (kind, rule, state) in enumerate(model):
-        for cells, left in part_moves(kind, rule, state):
+        for cells, left in KINDS[kind].moves(rule, state):
             yield index, cells, (*model[:index], (kind, rule, left), *model[index + 1 :])
 
 
@@ -81,37 +177,18 @@ def model_wins(model, misere=False):
 
 
 def build(model):
-    def part(kind, rule, state):
-        if kind == "word":
-            return nb.Word(state)
-        if kind == "heaps":
-            return rule(*state)
-        gone = set(range(1, 13)) - state
-        return nb.Stones(12, gone=gone) if kind == "stones" else rule.row(12, gone=gone)
-
-    return sum(part(*description) for description in model)
+    return sum(KINDS[kind].build(rule, state) for kind, rule, state in model)
 
 
-def random_model(rng):
-    count = rng.choice([1, 2, 2, 3])
-    return tuple(random_part(rng, {1: 9, 2: 6, 3: 4}[count]) for _ in range(count))
+def random_model(rng, first_kind=None):
+    count = rng.choice([2, 2, 3] if first_kind else [1, 2, 2, 3])
+    size = {1: 9, 2: 6, 3: 4}[count]
+    return tuple(random_part(rng, size, kind) for kind in [first_kind, None, None][:count])
 
 
-def random_part(rng, size):
-    kind = rng.choice(["stones", "row", "word", "heaps", "heaps"])
-    code = "".join(rng.choices("01234567", k=3))
-    if kind == "word":
-        return kind, None, "".join(rng.choices("abcde", k=rng.randint(1, size)))
-    if kind != "heaps":
-        cells = frozenset(cell for cell in range(1, size + 1) if rng.random() < 0.85)
-        return kind, nb.Octal(f"0.{code}"), cells
-    amounts = nb.Subtraction(rng.sample(range(1, 6), 2))
-    octal = nb.Octal(f"{rng.choice('004')}.{code}")
-    rules = rng.choice([nb.NIM, nb.GRUNDYS_GAME, amounts, octal, octal, lasker, wythoff])
-    if rules is wythoff:
-        return kind, rules, ((rng.randrange(size // 2 + 1), rng.randrange(size // 2 + 1)),)
-    largest = size // 2 + 1 if rules is lasker else size
-    return kind, rules, (rng.randint(1, largest), *[rng.randint(1, 3)] * rng.randrange(2))
+def random_part(rng, size, kind=None):
+    kind = kind or rng.choice(list(KINDS))
+    return kind, *KINDS[kind].random(rng, size)
 
 
 def listed(moves):

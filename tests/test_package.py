@@ -1,10 +1,15 @@
 """The package as a whole: its stub and its public names."""
 
+import inspect
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import nimbers as nb
+import pytest
+from IPython.core.completer import provisionalcompleter
+from IPython.core.interactiveshell import InteractiveShell
 
 
 def test_the_stub_matches_the_core(tmp_path):
@@ -19,4 +24,57 @@ def test_the_stub_matches_the_core(tmp_path):
 
 def test_every_public_name_is_in_the_manual():
     manual = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
-    assert [name for name in nb.__all__ if name not in manual] == []
+    # A name counts only where it is code in the first cell of a table's row.
+    cells = re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE)
+    defined = {name for cell in cells for name in re.findall(r"`@?(\w+)", cell)}
+    assert set(nb.__all__) - defined == set()
+
+
+def test_the_source_of_every_public_name_can_be_shown():
+    for name in set(nb.__all__) - {"CycleError", "LimitError", "Split", "reference"}:
+        thing = getattr(nb, name)
+        thing = type(thing) if isinstance(thing, nb.Ruleset) else thing
+        assert re.search(rf"(def|class) {thing.__name__}\b", inspect.getsource(thing))
+
+
+POSITION = "best_move explain is_over is_winning misere moves parts play tree value winning_moves"
+
+
+@pytest.mark.parametrize(
+    ("text", "members"),
+    [
+        ("nb.Stones(5).", POSITION),
+        ("nb.NIM(5).best_move().result.", f"{POSITION} heaps"),
+        ("nb.KAYLES.period().", "exceptions length limit preperiod proven saltus value"),
+        ("nb.guess_period('WLWL').", "exceptions length limit preperiod proven saltus value"),
+        ("nb.KAYLES.", "code period plot row table"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore")
+def test_tab_completion_offers_the_public_members_and_no_others(text, members, monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    shell = InteractiveShell(user_ns={"nb": nb})
+    with provisionalcompleter():
+        found = {item.text.lstrip(".") for item in shell.Completer.completions(text, len(text))}
+    assert {name for name in found if name[0] != "_"} == set(members.split())
+
+
+def test_mypy_follows_sums_and_moves(tmp_path):
+    (tmp_path / "script.py").write_text("""
+import nimbers as nb
+
+def value_of(position: nb.Position, rules: nb.Ruleset, move: nb.Move) -> int:
+    return (position + rules(2) + move.result).value
+
+total = sum([nb.NIM(1), nb.Stones(3)])
+assert total != 0
+total.value + sum([nb.NIM(1), nb.Stones(3)], nb.NIM()).value
+for move in nb.NIM(3, 5).winning_moves():
+    move.result.heaps
+    value_of(move.result, nb.KAYLES, move)
+nb.NIM(3).misere().moves()[0].result.heaps
+nb.Stones(3).moves()[0].result.heaps  # type: ignore[attr-defined]
+""")
+    command = [sys.executable, "-m", "mypy", "--strict", "script.py"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 0, done.stdout

@@ -66,7 +66,7 @@ def assert_same(loaded, fresh):
     elif type(fresh).__name__ == "Moves":
         assert list(loaded) == list(fresh)
     elif type(fresh).__name__ in ("Explanation", "Tree"):
-        assert loaded._repr_html_().startswith("<")
+        assert "<img" in loaded._repr_html_() or "<table" in loaded._repr_html_()
     else:
         assert loaded == fresh
 
@@ -81,3 +81,13 @@ def test_everything_that_a_release_stored_opens_whole(file):
             loaded = pickle.loads(base64.b64decode(stored))
             assert_same(loaded, fresh[name])
             assert record["text"] in (None, str(loaded)), name
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_new_pickle_names_no_module_inside_the_package(protocol):
+    things = stored_things.of_version_0_1() | {name: getattr(nb, name) for name in nb.__all__}
+    del things["reference"]
+    for name, thing in things.items():
+        stored = pickle.dumps(thing, protocol)
+        assert b"nimbers." not in stored.replace(b"nimbers.reference", b""), name
+        assert_same(pickle.loads(stored), thing)

@@ -24,7 +24,7 @@ def test_a_forked_pool_after_the_parent_has_used_threads():
     # One thread is still at work on a ruleset that the children use.
     held, finish = threading.Event(), threading.Event()
     def hold():
-        with nb.OFFICERS._store.use():
+        with nb.OFFICERS._rules.store.use():
             held.set()
             finish.wait()
     threading.Thread(target=hold).start()

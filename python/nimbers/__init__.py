@@ -6,28 +6,29 @@
 """
 
 from nimbers import _old_names, reference  # noqa: F401
+from nimbers._analysis.explain import Explanation as _Explanation  # noqa: F401
 from nimbers._analysis.guess import guess_period
+from nimbers._analysis.tree import Tree as _Tree  # noqa: F401
 from nimbers._base.options import options, set_options
 from nimbers._core import CycleError, LimitError, Split
 from nimbers._core import __version__ as __version__
-from nimbers._games.octal import Octal
+from nimbers._games.grundy import GRUNDYS_GAME
+from nimbers._games.nim import NIM
+from nimbers._games.octal import DAWSONS_CHESS, DAWSONS_KAYLES, KAYLES, OFFICERS, Octal
 from nimbers._games.problems import sg_table, udin_ucok, word_game
 from nimbers._games.stones import Stones
-from nimbers._games.subtraction import (
-    DAWSONS_CHESS,
-    DAWSONS_KAYLES,
-    GRUNDYS_GAME,
-    KAYLES,
-    NIM,
-    OFFICERS,
-    Subtraction,
-)
-from nimbers._games.user_rules import ruleset
+from nimbers._games.subtraction import Subtraction
+from nimbers._games.user.ruleset import restored_ruleset as _restored_ruleset  # noqa: F401
+from nimbers._games.user.ruleset import ruleset
 from nimbers._games.word import Word
 from nimbers._model.move import Move
+from nimbers._model.move import Moves as _Moves  # noqa: F401
 from nimbers._model.period import NoPeriod, Period
+from nimbers._model.position import Position
+from nimbers._model.ruleset import Ruleset
 from nimbers.display._board.play import play
 
+# The private names above are what pickles hold, so they stay for good.
 __all__ = [
     "DAWSONS_CHESS",
     "DAWSONS_KAYLES",
@@ -41,6 +42,8 @@ __all__ = [
     "NoPeriod",
     "Octal",
     "Period",
+    "Position",
+    "Ruleset",
     "Split",
     "Stones",
     "Subtraction",

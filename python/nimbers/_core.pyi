@@ -19,8 +19,10 @@ __all__ = [
     "Table",
     "__version__",
     "guess_repeat",
+    "misere_nim_wins",
     "short_word_game",
     "state_values",
+    "word_is_over",
     "word_options",
     "word_shortcut_move",
     "word_stalling_move",
@@ -37,6 +39,9 @@ class CycleError(ValueError):
 
 def short_word_game(text: object, /) -> int | None:
     """The answer for a valid lower-case word of up to 15 letters; None for anything else."""
+
+def word_is_over(ranks: Sequence[int]) -> bool:
+    """Whether the word is strictly increasing."""
 
 def word_wins(ranks: Sequence[int], task: Task) -> bool:
     """Whether the player to move wins the word whose letters have these ranks."""
@@ -55,7 +60,9 @@ class Rules:
     """The moves of a heap game."""
 
     @staticmethod
-    def octal(digits: Sequence[int]) -> Rules: ...
+    def octal(none: Sequence[int], one: Sequence[int], two: Sequence[int]) -> Rules:
+        """From the amounts that a move may take, to leave no heap, one heap and two heaps."""
+
     @staticmethod
     def subtraction(amounts: Sequence[int]) -> Rules: ...
     @staticmethod
@@ -73,8 +80,8 @@ class Table:
     def proven(self) -> tuple[int, int, int] | None:
         """The preperiod, the length and the heaps that the proof reads, once there is one."""
 
-    def reach(self, count: int, task: Task) -> None:
-        """Compute until there are `count` heaps or a proven period."""
+    def reach_ahead(self, count: int, task: Task) -> None:
+        """Compute until there are `count` heaps, and maybe a few more, or a proven period."""
 
     def prove(self, count: int, task: Task) -> None:
         """Compute until it is known whether `count` heaps prove a period."""
@@ -104,6 +111,9 @@ class Known:
 
 def state_values(rules: UserRuleset, known: Known, states: Iterable[Any], task: Task) -> list[int]:
     """The values of the states. Every value found on the way is added to `known`."""
+
+def misere_nim_wins(has_nim_sum: bool, has_large_heap: bool) -> bool:
+    """Bouton's rule, from whether the XOR of the heaps is not 0, and whether one is over 1."""
 
 @final
 class MisereSolver:

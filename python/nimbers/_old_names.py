@@ -6,7 +6,8 @@ Newer pickles name only the package itself, so this list never grows.
 import sys
 import types
 
-from nimbers._analysis.explain import Explanation, Table
+from nimbers._analysis.explain import Explanation
+from nimbers._model.account import Table
 from nimbers._analysis.guess import guess_period
 from nimbers._analysis.tree import Node, Tree
 from nimbers._base.options import options, set_options

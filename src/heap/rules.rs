@@ -18,18 +18,13 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The octal game with these digits, starting with the one before the point.
-    pub fn octal(digits: &[u8]) -> Self {
-        let amounts = |bit: u8| {
-            (0..digits.len())
-                .filter(|&k| digits[k] & bit != 0)
-                .collect()
-        };
+    /// The octal game in which a move may take these amounts, to leave no heap, one or two.
+    pub fn octal(leave_none: Vec<usize>, leave_one: Vec<usize>, leave_two: Vec<usize>) -> Self {
         Self {
             family: Family::Octal,
-            leave_none: amounts(1),
-            leave_one: amounts(2),
-            leave_two: amounts(4),
+            leave_none,
+            leave_one,
+            leave_two,
         }
     }
 
@@ -47,7 +42,7 @@ impl Rules {
     pub fn grundy() -> Self {
         Self {
             family: Family::Grundy,
-            ..Self::octal(&[4])
+            ..Self::octal(Vec::new(), Vec::new(), vec![0])
         }
     }
 
@@ -55,6 +50,10 @@ impl Rules {
     #[inline(always)]
     pub(super) fn half(&self, left: usize) -> usize {
         left.saturating_sub(usize::from(self.family == Family::Grundy)) / 2
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<usize>() * (self.leave_none.len() + self.leave_one.len() + self.leave_two.len())
     }
 
     /// The most that one move takes.

@@ -71,6 +71,23 @@ impl Table {
         Ok(())
     }
 
+    /// [`Table::reach`], and a little further if the budget allows. That keeps a loop over the
+    /// heaps from paying for the set-up each time.
+    ///
+    /// # Errors
+    /// As for [`Table::reach`] of `count` alone.
+    pub fn reach_ahead(&mut self, count: usize, job: &Job) -> Result<()> {
+        let ahead = self.values.len() + self.values.len() / 16;
+        self.reach(count, job)?;
+        if self.afford(ahead, job).is_err() {
+            return Ok(());
+        }
+        match self.reach(ahead, job) {
+            Err(Error::OverBudget(_) | Error::OutOfMemory) => Ok(()),
+            result => result,
+        }
+    }
+
     /// The values of the first `count` heaps.
     ///
     /// # Errors

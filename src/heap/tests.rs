@@ -10,10 +10,16 @@ fn digits(code: &str) -> Vec<u8> {
 }
 
 fn rules(code: &str) -> Rules {
-    match code {
-        "Grundy" => Rules::grundy(),
-        _ => Rules::octal(&digits(code)),
+    if code == "Grundy" {
+        return Rules::grundy();
     }
+    let digits = digits(code);
+    let amounts = |bit| {
+        (0..digits.len())
+            .filter(|&k| digits[k] & bit != 0)
+            .collect()
+    };
+    Rules::octal(amounts(1), amounts(2), amounts(4))
 }
 
 /// Straight from the digits, with nothing of the solver.

@@ -5,6 +5,7 @@ mod interner;
 mod search;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::collections::HashMap;
 
@@ -16,6 +17,12 @@ use search::Outcomes;
 use crate::heap::Rules;
 use crate::{Job, Result};
 
+/// Bouton's rule for Nim: as in normal play, unless no heap is over 1.
+#[inline]
+pub fn nim_wins(has_nim_sum: bool, has_large_heap: bool) -> bool {
+    has_nim_sum == has_large_heap
+}
+
 /// Every method that takes a [`Job`] fails on an interrupt, or when the solver's memory as a whole
 /// passes the budget. What it has learnt stays true.
 pub struct Solver {
@@ -23,7 +30,8 @@ pub struct Solver {
     outcomes: Outcomes,
     /// The form of each heap, by ruleset. `None` is Nim.
     heaps: HashMap<Option<Rules>, Vec<Form>>,
-    heap_count: usize,
+    /// The memory of `heaps`.
+    heap_bytes: usize,
     /// Words by the ranks of their letters, and the forms of those that are finished.
     words: Interner,
     word_forms: Vec<Option<Form>>,
@@ -35,14 +43,14 @@ impl Solver {
             forms: Forms::new()?,
             outcomes: Outcomes::new(),
             heaps: HashMap::new(),
-            heap_count: 0,
+            heap_bytes: 0,
             words: Interner::default(),
             word_forms: Vec::new(),
         })
     }
 
     pub fn bytes(&self) -> usize {
-        let tables = 8 * (self.heap_count + self.word_forms.capacity());
+        let tables = self.heap_bytes + 8 * self.word_forms.capacity();
         self.forms.bytes() + self.outcomes.bytes() + self.words.bytes() + tables
     }
 
@@ -72,7 +80,10 @@ impl Solver {
     /// The forms of these heaps. With no rules, they are heaps of Nim.
     pub fn heaps(&mut self, rules: Option<Rules>, heaps: &[usize], job: &Job) -> Result<Vec<Form>> {
         let largest = heaps.iter().max().copied().unwrap_or(0);
-        let mut table = self.heaps.remove(&rules).unwrap_or_else(|| vec![ZERO]);
+        let mut table = self.heaps.remove(&rules).unwrap_or_else(|| {
+            self.heap_bytes += 256 + rules.as_ref().map_or(0, Rules::bytes);
+            vec![ZERO]
+        });
         let extended = self.extend(rules.as_ref(), &mut table, largest, job);
         let forms = extended.map(|()| heaps.iter().map(|&heap| table[heap]).collect());
         self.heaps.insert(rules, table);
@@ -99,53 +110,9 @@ impl Solver {
                 .collect::<Result<_>>()?;
             table.try_reserve(1)?;
             table.push(self.with_options(options, job)?);
-            self.heap_count += 1;
+            self.heap_bytes += 2 * size_of::<Form>();
         }
         Ok(())
-    }
-
-    /// The form of a word, whose ranks run from 0 without a gap.
-    pub fn word(&mut self, ranks: &[u32], job: &Job) -> Result<Form> {
-        let root = self.word_id(ranks)?;
-        let mut pending = vec![root];
-        while let Some(&id) = pending.last() {
-            if self.word_forms[id as usize].is_some() {
-                pending.pop();
-                continue;
-            }
-            let word = self.words.get(id).to_vec();
-            let moves = if word.is_sorted_by(|a, b| a < b) {
-                0
-            } else {
-                word.len()
-            };
-            let (mut options, waiting) = (Vec::new(), pending.len());
-            pending.try_reserve(moves)?;
-            for place in (0..moves).filter(|&place| word.get(place + 1) != Some(&word[place])) {
-                let option = self.word_id(&without_letter(&word, place))?;
-                match self.word_forms[option as usize] {
-                    Some(form) => options.push(form),
-                    None => pending.push(option),
-                }
-                if place % 64 == 0 || place + 1 == moves {
-                    job.afford(self.bytes() as f64)?;
-                    job.checkpoint(self.word_forms.len(), 0)?;
-                }
-            }
-            if pending.len() == waiting {
-                self.word_forms[id as usize] = Some(self.with_options(options, job)?);
-            }
-        }
-        Ok(self.word_forms[root as usize].unwrap_or(ZERO))
-    }
-
-    fn word_id(&mut self, ranks: &[u32]) -> Result<u32> {
-        self.word_forms.try_reserve(1)?;
-        let id = self.words.intern(ranks)?;
-        if id as usize == self.word_forms.len() {
-            self.word_forms.push(None);
-        }
-        Ok(id)
     }
 
     /// Whether the player to move wins the sum of these forms.
@@ -170,16 +137,4 @@ impl Solver {
         sum.drain(..sum.partition_point(|&atom| atom == STAR) / 2 * 2);
         sum
     }
-}
-
-/// Ranks close up, so that words with the same order are one game.
-fn without_letter(word: &[u32], place: usize) -> Vec<u32> {
-    let mut shorter = word.to_vec();
-    let deleted = shorter.remove(place);
-    if !shorter.contains(&deleted) {
-        shorter
-            .iter_mut()
-            .for_each(|rank| *rank -= u32::from(*rank > deleted));
-    }
-    shorter
 }

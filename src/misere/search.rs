@@ -114,8 +114,8 @@ impl Outcomes {
     pub fn known(&self, forms: &Forms, sum: &[Atom]) -> Option<bool> {
         let traits = forms.traits(sum);
         if traits.wild == 0 {
-            // Bouton's rule: as in normal play, unless no heap is over 1.
-            return Some((traits.value != 0) != sum.iter().all(|&atom| atom == STAR));
+            let has_large_heap = sum.iter().any(|&atom| atom != STAR);
+            return Some(super::nim_wins(traits.value != 0, has_large_heap));
         }
         let shard = &self.shards[shard_of(sum)];
         shard.sums.find(sum).map(|id| shard.wins[id as usize])

@@ -14,8 +14,8 @@ pub struct Rules(pub heap::Rules);
 #[pymethods]
 impl Rules {
     #[staticmethod]
-    fn octal(digits: Vec<u8>) -> Self {
-        Self(heap::Rules::octal(&digits))
+    fn octal(none: Vec<usize>, one: Vec<usize>, two: Vec<usize>) -> Self {
+        Self(heap::Rules::octal(none, one, two))
     }
 
     #[staticmethod]
@@ -52,8 +52,8 @@ impl Table {
         Some((period.preperiod, period.length, period.heaps_needed))
     }
 
-    fn reach(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
-        run(task, |job| self.0.reach(count, job))
+    fn reach_ahead(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
+        run(task, |job| self.0.reach_ahead(count, job))
     }
 
     fn prove(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {

@@ -8,6 +8,11 @@ use super::task::{raise, run};
 use super::walk::{Algebra, walk};
 use crate::misere::{Form, Solver};
 
+#[pyfunction]
+pub fn misere_nim_wins(has_nim_sum: bool, has_large_heap: bool) -> bool {
+    crate::misere::nim_wins(has_nim_sum, has_large_heap)
+}
+
 #[pyclass(module = "nimbers._core")]
 pub struct MisereSolver(Solver);
 

@@ -18,7 +18,7 @@ mod _core {
     #[pymodule_export]
     use super::known::Known;
     #[pymodule_export]
-    use super::misere::MisereSolver;
+    use super::misere::{MisereSolver, misere_nim_wins};
     #[pymodule_export]
     use super::split::Split;
     #[pymodule_export]
@@ -27,7 +27,8 @@ mod _core {
     use super::walk::{CycleError, state_values};
     #[pymodule_export]
     use super::word::{
-        short_word_game, word_options, word_shortcut_move, word_stalling_move, word_wins,
+        short_word_game, word_is_over, word_options, word_shortcut_move, word_stalling_move,
+        word_wins,
     };
 
     #[pymodule_init]

@@ -10,10 +10,15 @@ use crate::word::{self, Goal};
 #[pyo3(signature = (text, /))]
 pub fn short_word_game(text: &Bound<'_, PyAny>) -> Option<u8> {
     let letters = text.cast::<PyString>().ok()?.to_str().ok()?.as_bytes();
-    if !letters.iter().all(u8::is_ascii_lowercase) || letters.is_sorted_by(|a, b| a < b) {
+    if !letters.iter().all(u8::is_ascii_lowercase) || word::is_over(letters) {
         return None;
     }
     word::short_word_wins(letters).map(u8::from)
+}
+
+#[pyfunction]
+pub fn word_is_over(ranks: Vec<u32>) -> bool {
+    word::is_over(&ranks)
 }
 
 #[pyfunction]

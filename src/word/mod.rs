@@ -17,6 +17,11 @@ use crate::{Job, Result};
 const SETTLED_LENGTH: usize = 18;
 const MAX_SKIPPED: usize = 4;
 
+/// Whether the word is strictly increasing, which ends the game.
+pub fn is_over<T: Ord>(word: &[T]) -> bool {
+    word.is_sorted_by(|a, b| a < b)
+}
+
 /// Whether the player to move wins. An increasing word is over, and lost for that player.
 ///
 /// # Errors
@@ -82,9 +87,10 @@ pub fn options(word: &[u32], goal: Goal, job: &Job) -> Result<Vec<u32>> {
 
 fn options_by_shortcuts(word: &[u32], job: &Job) -> Result<Option<Vec<u32>>> {
     let mut found = Vec::new();
-    for place in 0..word.len() {
+    for (place, wins) in shortcuts::mover_wins_after_each(word).iter().enumerate() {
         job.checkpoint(place, word.len())?;
-        match wins_after(word, place) {
+        // A deletion may also make letters spare, and a shortcut may cover what those leave.
+        match wins.or_else(|| wins_after(word, place)) {
             Some(wins) => found.push(u32::from(wins)),
             None => return Ok(None),
         }

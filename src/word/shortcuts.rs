@@ -2,14 +2,26 @@
 
 /// Whether the player to move wins, if a rule covers the word.
 pub fn mover_wins(word: &[u32]) -> Option<bool> {
-    let length = word.len();
-    match length - longest_increasing(word) {
-        0 => return Some(false),
-        1 => return Some(true),
-        _ => {}
-    }
     let falling = longest_chain(word, |a, b| a >= b);
-    if falling < 3 {
+    by_chains(word.len(), longest_increasing(word), falling)
+}
+
+/// The same for the word that each deletion leaves, in time n log n for them all.
+pub fn mover_wins_after_each(word: &[u32]) -> Vec<Option<bool>> {
+    let rising = longest_chain_after_each(word, |a, b| a < b);
+    let falling = longest_chain_after_each(word, |a, b| a >= b);
+    let chains = rising.into_iter().zip(falling);
+    chains
+        .map(|(rising, falling)| by_chains(word.len() - 1, rising, falling))
+        .collect()
+}
+
+/// The rules need only the lengths of the word, and of its longest increasing and
+/// non-increasing chains.
+fn by_chains(length: usize, rising: usize, falling: usize) -> Option<bool> {
+    if length - rising <= 1 {
+        Some(length > rising)
+    } else if falling < 3 {
         Some(!length.is_multiple_of(2))
     } else if length - falling <= (length - 2) / 2 {
         Some(length.is_multiple_of(2))
@@ -45,6 +57,25 @@ fn chain_lengths(word: &[u32], precedes: impl Fn(u32, u32) -> bool) -> impl Iter
 
 fn longest_chain(word: &[u32], precedes: impl Fn(u32, u32) -> bool) -> usize {
     chain_lengths(word, precedes).max().unwrap_or(0)
+}
+
+/// A deletion shortens the longest chain only if every longest chain has that letter.
+fn longest_chain_after_each(word: &[u32], precedes: impl Fn(u32, u32) -> bool) -> Vec<usize> {
+    let reversed: Vec<u32> = word.iter().rev().copied().collect();
+    let ending: Vec<usize> = chain_lengths(word, &precedes).collect();
+    let mut starting: Vec<usize> = chain_lengths(&reversed, |a, b| precedes(b, a)).collect();
+    starting.reverse();
+    let longest = ending.iter().max().copied().unwrap_or(0);
+    let is_in_one = |place: usize| ending[place] + starting[place] == longest + 1;
+    // How many letters can be the k-th of a longest chain.
+    let mut rivals = vec![0; longest + 1];
+    for place in (0..word.len()).filter(|&place| is_in_one(place)) {
+        rivals[ending[place]] += 1;
+    }
+    let is_in_all = |place: usize| is_in_one(place) && rivals[ending[place]] == 1;
+    (0..word.len())
+        .map(|place| longest - usize::from(is_in_all(place)))
+        .collect()
 }
 
 /// The place of a letter that some longest chain leaves out.

@@ -74,6 +74,9 @@ fn shortcuts_agree_with_plain_search() {
             Ok(plain_wins(&word)),
             "{word:?}"
         );
+        for (place, wins) in shortcuts::mover_wins_after_each(&word).iter().enumerate() {
+            assert_eq!(*wins, shortcuts::mover_wins(&without(&word, &[place]).0));
+        }
         covered += usize::from(word.len() > 8 && shortcuts::mover_wins(&word).is_some());
         shortened += usize::from(without_spare_pairs(&word).0 != word);
         if shortcuts::mover_wins(&without_spare_pairs(&word).0) == Some(true) {

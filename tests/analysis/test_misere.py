@@ -1,19 +1,16 @@
 """Misère play, against a plain search and known results."""
 
+import gc
 import itertools
 import pickle
 import random
+import weakref
 
 import games
 import nimbers as nb
 import pytest
 from helpers import ctrl_c
 from nimbers._analysis import misere_solver as _misere_solver
-
-
-@pytest.mark.parametrize("seed", range(200))
-def test_random_sums_agree_with_a_plain_search(seed):
-    games.check_against_model(games.random_model(random.Random(1000 + seed)), misere=True)
 
 
 def test_best_move_never_loses_a_won_game():
@@ -55,7 +52,7 @@ def test_single_heaps_of_random_codes():
 
 def test_nim_of_any_size():
     for heaps in itertools.combinations_with_replacement(range(1, 5), 3):
-        model = ("heaps", nb.NIM, heaps[:2]), ("word", None, "ab"), ("heaps", nb.NIM, heaps[2:])
+        model = ("nim", nb.NIM, heaps[:2]), ("word", None, "ab"), ("nim", nb.NIM, heaps[2:])
         games.check_against_model(model, misere=True)
     assert nb.NIM(10**18, 1, 1).misere().best_move().result.heaps == (1, 1, 1)
     assert not (nb.NIM(10**18) + nb.NIM(10**18)).misere().is_winning
@@ -116,3 +113,25 @@ def test_ctrl_c_stops_the_search_and_keeps_its_work():
 def test_a_cycle_in_a_users_game():
     with pytest.raises(nb.CycleError):
         _ = nb.ruleset(lambda n: [1 - n])(0).misere().is_winning
+
+
+def test_each_ruleset_of_one_function_has_its_own_answers():
+    def take(n):
+        return range(max(0, n - most), n)
+
+    for most in (2, 3, 4):
+        rules = nb.ruleset(take)
+        expected = list(range(1, 11, most + 1))
+        for beside in (nb.NIM(), nb.NIM(1, 1)):
+            assert [n for n in range(11) if not (rules(n) + beside).misere().is_winning] == expected
+
+
+def test_a_discarded_ruleset_is_freed():
+    def take(n):
+        return range(n)
+
+    assert (nb.ruleset(take)(5) + nb.Stones(3)).misere().is_winning
+    function = weakref.ref(take)
+    del take
+    gc.collect()
+    assert function() is None

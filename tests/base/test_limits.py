@@ -144,3 +144,16 @@ def test_a_failed_allocation_in_a_table_loses_nothing():
     """)
     assert output.count("than the system would give") == 3
     assert output.endswith("True\n")
+
+
+def test_the_bar_leaves_the_start_method_of_multiprocessing_open():
+    output = run_python("""
+        import io, multiprocessing, sys
+        from nimbers._base import task
+        task.QUIET_SECONDS = 0
+        sys.stderr = io.StringIO()
+        sys.stderr.isatty = lambda: True
+        nb.sg_table(10**6)
+        print("sg_table" in sys.stderr.getvalue(), multiprocessing.get_start_method(True))
+    """)
+    assert output == "True None\n"

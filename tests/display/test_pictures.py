@@ -41,7 +41,7 @@ def test_a_period_marks_exceptions_and_losing_heaps():
     assert "proven" in texts(period)[0]
     assert "guess" in texts(nb.guess_period("WLWLWL"))[0]
     assert "1,000 heaps" in texts(nb.OFFICERS.period(1000))[0]
-    stored = Path(__file__).parent.parent / "docs" / "period.svg"
+    stored = Path(__file__).parents[2] / "docs" / "period.svg"
     assert stored.read_text(encoding="utf-8") == picture, "run scripts/render-docs"
 
 
@@ -106,7 +106,10 @@ def test_explanations_and_trees_agree_with_the_solver():
             assert verdict.startswith(("wins", "has won")) == position.is_winning
             assert ElementTree.fromstring(position.explain()._repr_html_().replace("<br>", "")).tag
             tree = position.tree()
-            assert {"won", "lost"} <= set(texts(tree))
+            picture, in_legend = tree._repr_svg_(), 1
+            lost = sum(not node.won for node in tree._nodes)
+            assert tree._nodes[0].won == position.is_winning
+            assert picture.count('<rect class="nb-fill-blue"') == lost + in_legend
             for node in tree._nodes:
                 if node.options and not node.cut:
                     assert node.won == any(not tree._nodes[at].won for at in node.options)

@@ -130,7 +130,7 @@ def test_ctrl_c_keeps_the_finished_part():
     rules = nb.Octal("0.6")
     with ctrl_c(after=100_000):
         rules.table(10**8)
-    with rules._store.use() as table:
+    with rules._rules.store.use() as table:
         assert len(table) >= 100_000
     assert checksum(rules.table(1048575)) == "B03F6294"
 

@@ -3,6 +3,7 @@
 import collections
 import itertools
 import pickle
+import pydoc
 
 import nimbers as nb
 import pytest
@@ -44,8 +45,11 @@ def test_it_keeps_its_name_and_pickles():
     assert (lasker.__name__, repr(lasker(3))) == ("lasker", "lasker(3)")
     assert lasker.__doc__ == "Take any amount, or split a heap in two."
     assert pickle.loads(pickle.dumps(lasker)) is lasker
-    for thing in (nb.ruleset(plain_function)(3), nb.Split(1, (2, 3)), nb.CycleError("x").args):
+    for thing in (nb.ruleset(plain_function)(3), nb.Split(1, (2, 3))):
         assert pickle.loads(pickle.dumps(thing)) == thing
+    for error in (nb.CycleError("x"), nb.LimitError("x")):
+        loaded = pickle.loads(pickle.dumps(error))
+        assert (type(loaded), loaded.args) == (type(error), ("x",))
     assert repr(nb.Split(1, "a")) == "Split(1, 'a')"
 
 
@@ -135,3 +139,43 @@ def test_a_move_between_sets_names_what_changes():
     assert str(moves[30]) == "remove 30 and 31"
     with pytest.raises(IndexError, match="no move 39"):
         moves[39]
+
+
+def test_asking_who_wins_stops_at_the_first_win():
+    asked = []
+
+    @nb.ruleset
+    def trap(state):
+        asked.append(state)
+        return {"start": ["won", "end", "loop"], "won": ["end"], "end": [], "loop": ["loop"]}[state]
+
+    assert trap("start").is_winning
+    assert asked == ["start", "won", "end"]
+    assert trap("start").best_move().result == trap("end")
+    assert (trap("start") + nb.NIM()).is_winning
+    assert trap("start").misere().best_move().result == trap("won")
+    assert "loop" not in asked
+    with pytest.raises(nb.CycleError):
+        _ = trap("start").value
+
+
+@pytest.mark.parametrize("question", ["value", "is_winning", "is_over"])
+def test_two_numbers_in_place_of_a_pair_get_a_hint(question):
+    for position in (wythoff(3, 5), wythoff(3, 5).misere())[: 1 if question == "value" else 2]:
+        with pytest.raises(TypeError, match=r"For one state, write wythoff\(\(3, 5\)\)$"):
+            getattr(position, question)
+
+
+def test_names_and_help():
+    @nb.ruleset(name="Take half")
+    def halving(n):
+        return range(n // 2, n)
+
+    assert repr(halving(3)) == "Take half(3)"
+    assert repr(nb.ruleset(range, name="nim")) == "nim"
+    assert repr(nb.ruleset(lambda n: [])(3)) == "game(3)"
+    with pytest.raises(TypeError, match="name must be a string"):
+        nb.ruleset(range, name=3)
+    for rules in (lasker, halving, nb.KAYLES):
+        assert "table(self, limit" in pydoc.plain(pydoc.render_doc(rules))
+    assert lasker.__doc__ in pydoc.render_doc(lasker)

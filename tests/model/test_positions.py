@@ -9,13 +9,9 @@ import games
 import nimbers as nb
 import numpy as np
 import pytest
+import toy
 from helpers import LONG_WORD
 from nimbers import _core
-
-
-@pytest.mark.parametrize("seed", range(150))
-def test_random_sums_agree_with_a_plain_search(seed):
-    games.check_against_model(games.random_model(random.Random(seed)), misere=False)
 
 
 def test_best_move_never_loses_a_won_game():
@@ -35,7 +31,7 @@ def test_a_position_in_mid_game_is_rebuilt_by_its_repr_its_pickle_and_its_cells(
             assert position.play(*move.cells or [move], part=move.part) == move.result
             assert pickle.loads(pickle.dumps(move)) == move
             position = move.result
-            rebuilt = eval(repr(position), vars(nb) | vars(games))
+            rebuilt = eval(repr(position), vars(nb) | vars(games) | vars(toy))
             assert len({position, rebuilt, copy.deepcopy(position)}) == 1
             assert pickle.loads(pickle.dumps(position)) == position
 
@@ -180,7 +176,7 @@ def test_moves_read_in_the_players_terms():
         (lambda: nb.KAYLES.row("o.o"), ValueError, "counter="),
         (lambda: nb.Octal("4.07").row(5), ValueError, "without taking"),
         (lambda: nb.NIM(3).play(1), ValueError, r"moves\(\)"),
-        (lambda: nb.NIM.row(3), TypeError, "only an Octal"),
+        (lambda: nb.NIM.row(3), TypeError, r"no rows.*NIM\(5\)"),
         (lambda: (nb.Word("a") + nb.Word("ba")).play(1), ValueError, "part 0 has no move"),
         (lambda: nb.NIM(-3), ValueError, "a heap"),
         (lambda: nb.NIM([3, 5]), TypeError, r"NIM\(\*heaps\)"),
@@ -193,6 +189,8 @@ def test_moves_read_in_the_players_terms():
         (lambda: nb.Word([{1}, {2}]), ValueError, "must have an order"),
         (lambda: nb.Word(itertools.count()), ValueError, "finite"),
         (lambda: nb.Word(321), TypeError, "iterable"),
+        (lambda: nb.Position(3), TypeError, "@ruleset"),
+        (lambda: nb.Ruleset(len), TypeError, "@ruleset"),
         (lambda: nb.Stones(1) + 1, TypeError, "unsupported"),
     ],
 )

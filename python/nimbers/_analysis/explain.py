@@ -1,45 +1,45 @@
 """Why a position has its value or its outcome, as paragraphs and tables."""
 
 import itertools
-from typing import NamedTuple
+from typing import Any
 
-from nimbers._base.text import counted, listing, quote
-from nimbers._model.move import Move
-from nimbers._model.part import Piece
-from nimbers._model.position import Position
+from nimbers._base.pickling import Exported
+from nimbers._base.text import counted, label, listing, plural, quote, told_apart
+from nimbers._model import late
+from nimbers._model.account import Block, Table
+from nimbers._model.part import Piece, Turn
+from nimbers._model.sum import Sum
 
 _MAX_ROWS = 14
 _MAX_BITS = 64
 
 
-class Table(NamedTuple):
-    header: list[str]
-    rows: list[list[str]]
-    # Rows to stress. Each also has a remark in its last cell.
-    marked: set[int]
-    # The columns that hold numbers.
-    numeric: range
-    has_total: bool = False
-
-
-Block = str | Table
-
-
-class Explanation:
+class Explanation(Exported):
     """It shows as plain text, or as HTML in a notebook."""
 
-    def __init__(self, position: Position) -> None:
-        self._title = quote(position)
-        self._blocks = _blocks(position)
+    def __init__(self, game: Sum) -> None:
+        self._title = quote(game)
+        self._blocks = _blocks(game)
 
     def __repr__(self) -> str:
         texts = (block if isinstance(block, str) else _aligned(block) for block in self._blocks)
         return "\n\n".join([self._title, *texts])
 
     def _repr_html_(self) -> str:
-        from nimbers.display import _explanation
+        return late.explanation_html(self)
 
-        return _explanation.html(self._title, self._blocks)
+    def __getstate__(self) -> dict[str, Any]:
+        blocks = [block if isinstance(block, str) else tuple(block) for block in self._blocks]
+        return {"_title": self._title, "_blocks": blocks}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._title = state["_title"]
+        self._blocks = [b if isinstance(b, str) else Table(*b) for b in state["_blocks"]]
+
+
+def contents(explanation: Explanation) -> tuple[str, list[Block]]:
+    """Its title and its blocks."""
+    return explanation._title, explanation._blocks
 
 
 def _aligned(table: Table) -> str:
@@ -57,98 +57,118 @@ def _aligned(table: Table) -> str:
     return "\n".join(f"  {line}" for line in lines)
 
 
-def _blocks(position: Position) -> list[Block]:
-    if position.is_over:
-        if position._is_misere:
+def _blocks(game: Sum) -> list[Block]:
+    if game.is_over():
+        if game.is_misere:
             return ["There is no move. The last move loses, so the player to move has won."]
         return ["There is no move, so the value is 0, and the player to move has lost."]
-    parts = position._parts
-    if position._is_misere or (len(parts) == 1 and parts[0]._outcome_is_cheaper()):
-        return _by_outcomes(position)
-    if len(parts) == 1 and len(parts[0]._pieces()) == 1:
-        return _by_mex(position)
-    return _by_xor(position)
+    parts = game.parts
+    if game.is_misere or (len(parts) == 1 and parts[0].explains_by_outcomes()):
+        return _by_outcomes(game)
+    if len(parts) == 1 and len(parts[0].pieces()) == 1:
+        return _by_mex(game)
+    return _by_xor(game)
 
 
-def _first_moves(position: Position) -> tuple[list[Move], bool]:
-    """Some moves, and whether they are all."""
-    moves = list(itertools.islice(position.moves(), _MAX_ROWS + 1))
-    return moves[:_MAX_ROWS], len(moves) <= _MAX_ROWS
+def _first_turns(game: Sum) -> tuple[list[Turn], bool]:
+    """Some turns, and whether they are all."""
+    turns = list(itertools.islice(game.turns(), _MAX_ROWS + 1))
+    return turns[:_MAX_ROWS], len(turns) <= _MAX_ROWS
 
 
-def _by_outcomes(position: Position) -> list[Block]:
-    moves, complete = _first_moves(position)
-    best = position.best_move() if position.is_winning else None
-    if best is not None and best not in moves:
-        moves[-1] = best
-    marked = {row for row, move in enumerate(moves) if not move.result.is_winning}
-    rows = [
-        [str(move), move.result._label(), *(["lost", "wins"] if row in marked else ["won", ""])]
-        for row, move in enumerate(moves)
+def _moves_and_results(game: Sum, turns: list[Turn]) -> list[list[str]]:
+    """The first two cells of a row for each turn."""
+    results = [game.after(turn) for turn in turns]
+    by_shape = {result.shape(): result for result in results}
+    apart = told_apart(result.label() for result in by_shape.values())
+    # A label is numbered only if a different position has the same one.
+    numbered = {
+        shape: text
+        for (shape, result), text in zip(by_shape.items(), apart, strict=True)
+        if text != result.label()
+    }
+    moves = told_apart(map(game.describe, turns))
+    return [
+        [move, numbered.get(result.shape(), result.label())]
+        for move, result in zip(moves, results, strict=True)
     ]
+
+
+def _by_outcomes(game: Sum) -> list[Block]:
+    turns, complete = _first_turns(game)
+    best = game.best_turn() if game.wins() else None
+    if best is not None and best not in turns:
+        turns[-1] = best
+    marked = {row for row, turn in enumerate(turns) if not game.after(turn).wins()}
+    rows = _moves_and_results(game, turns)
+    for row, cells in enumerate(rows):
+        cells += ["lost", "wins"] if row in marked else ["won", ""]
     blocks: list[Block] = []
-    if position._is_misere:
+    if game.is_misere:
         blocks.append("The last move loses. Values do not add, so each option is searched.")
     blocks.append(Table(["move", "leaves", "for the opponent", ""], rows, marked, range(0)))
     if not complete:
-        blocks.append(f"Only {len(moves)} of the moves are shown.")
+        blocks.append(f"Only {len(turns)} of the moves are shown.")
     if best is None:
         return [*blocks, "Every option is won for the opponent, so the player to move loses."]
-    return [*blocks, f"An option is lost for the opponent, so the player to move wins: {best}."]
+    move = rows[turns.index(best)][0]
+    return [*blocks, f"An option is lost for the opponent, so the player to move wins: {move}."]
 
 
-def _by_mex(position: Position) -> list[Block]:
-    (part,), value = position._parts, position.value
-    moves, complete = _first_moves(position)
+def _by_mex(game: Sum) -> list[Block]:
+    (part,), value = game.parts, game.value
+    turns, complete = _first_turns(game)
     if complete:
-        seen = sorted({move.result.value for move in moves})
-        found = f"The options have the value{'s' * (len(seen) > 1)} {listing(seen, 'and', 20)}."
+        seen = sorted({game.after(turn).value for turn in turns})
+        found = f"The options have the {plural('value', len(seen))} {listing(seen, 'and', 20)}."
     elif value:
-        smaller = range(min(value, _MAX_ROWS))
-        moves = [Move(position, 0, next(part._choices_to(target))) for target in smaller]
+        turns = [(0, next(part.choices_to(target))) for target in range(min(value, _MAX_ROWS))]
         found = (
-            f"Only {counted(len(moves), 'move')} of many can be shown. Among the options is every "
+            f"Only {counted(len(turns), 'move')} of many can be shown. Among the options is every "
             f"value below {quote(value)}, but not {quote(value)}."
         )
     else:
-        found = f"Only the first {len(moves)} moves are shown. No option has the value 0."
-    marked = {row for row, move in enumerate(moves) if move.result.value == 0}
-    rows = [
-        [str(move), move.result._label(), _working(move.result), "wins" * (row in marked)]
-        for row, move in enumerate(moves)
-    ]
-    verdict = f"wins by leaving 0: {position.best_move()}" if value else "loses"
+        found = f"Only the first {len(turns)} moves are shown. No option has the value 0."
+    marked = {row for row, turn in enumerate(turns) if game.after(turn).value == 0}
+    rows = _moves_and_results(game, turns)
+    for row, cells in enumerate(rows):
+        cells += [_working(game.after(turns[row])), "wins" if row in marked else ""]
+    if value:
+        move = rows[min(marked)][0]
+        verdict = f"The value is not 0, so the player to move wins by leaving 0: {move}."
+    else:
+        verdict = "The value is 0, so the player to move loses."
     return [
         Table(["move", "leaves", "value", ""], rows, marked, range(2, 3)),
         f"{found}\nThe least that is missing, their mex, is {quote(value)}. That is the value.",
-        f"The value is {'not ' * bool(value)}0, so the player to move {verdict}.",
+        verdict,
     ]
 
 
-def _working(result: Position) -> str:
-    values = [quote(piece.value) for piece in result._parts[0]._pieces()]
-    return f"{' XOR '.join(values)} = " * (1 < len(values) <= 4) + quote(result.value)
+def _working(result: Sum) -> str:
+    values = [label(piece.value) for piece in result.parts[0].pieces()]
+    if 1 < len(values) <= 4:
+        return f"{' XOR '.join(values)} = {label(result.value)}"
+    return label(result.value)
 
 
-def _by_xor(position: Position) -> list[Block]:
-    parts, total = position._parts, position.value
+def _by_xor(game: Sum) -> list[Block]:
+    parts, total = game.parts, game.value
     pieces = {
         (number, index): piece
         for number, part in enumerate(parts)
-        for index, piece in enumerate(part._pieces())
+        for index, piece in enumerate(part.pieces())
     }
-    best = position.best_move() if total else None
-    changed = None if best is None else (best.part, parts[best.part]._piece_of(best._choice))
+    best = game.best_turn() if total else None
+    changed = None if best is None else (best[0], parts[best[0]].piece_of(best[1]))
     shown = list(itertools.islice(pieces, _MAX_ROWS))
     if changed is not None and changed not in shown:
         shown[-1] = changed
     rest = total
     for place in shown:
         rest ^= pieces[place].value
-    entries = [
-        Piece(f"part {place[0]}: " * (len(parts) > 1) + pieces[place].name, pieces[place].value)
-        for place in shown
-    ]
+    names = told_apart(game.caption(place[0], pieces[place].name) for place in shown)
+    entries = [Piece(name, pieces[place].value) for name, place in zip(names, shown, strict=True)]
     if len(pieces) > len(shown):
         entries.append(Piece(f"{len(pieces) - len(shown):,} more, together", rest))
     table = _binary([*entries, Piece("XOR", total)], shown.index(changed) if changed else None)
@@ -158,13 +178,13 @@ def _by_xor(position: Position) -> list[Block]:
     if best is None or changed is None:
         closing = "The XOR is 0, and every move upsets some column. So the player to move loses."
         return [opening, table, closing]
-    before = quote(pieces[changed].value)
+    before = label(pieces[changed].value)
     return [
         opening,
         table,
-        f"The XOR is {quote(total)}, not 0, so the player to move wins by making it 0.\n"
-        f"Change the marked value from {before} to {before} XOR {quote(total)} = "
-        f"{quote(pieces[changed].value ^ total)}: {best}.",
+        f"The XOR is {label(total)}, not 0, so the player to move wins by making it 0.\n"
+        f"Change the marked value from {before} to {before} XOR {label(total)} = "
+        f"{label(pieces[changed].value ^ total)}: {game.describe(best)}.",
     ]
 
 
@@ -173,11 +193,13 @@ def _binary(entries: list[Piece], marked: int | None) -> Table:
 
     def digits(value: int) -> list[str]:
         bits = f"{value % 2**_MAX_BITS:0{min(width, _MAX_BITS)}b}"
-        return list(bits) if width <= 8 else ["…" * (width > _MAX_BITS) + bits]
+        if width <= 8:
+            return list(bits)
+        return [f"…{bits}" if width > _MAX_BITS else bits]
 
     places = [str(1 << bit) for bit in reversed(range(width))] if width <= 8 else ["in binary"]
     rows = [
-        [entry.name, quote(entry.value), *digits(entry.value), "move here" * (row == marked)]
+        [entry.name, label(entry.value), *digits(entry.value), "move here" if row == marked else ""]
         for row, entry in enumerate(entries)
     ]
     stressed = set() if marked is None else {marked}

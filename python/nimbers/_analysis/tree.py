@@ -2,11 +2,12 @@
 
 import itertools
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from nimbers._base.text import quote
+from nimbers._base.text import quote, told_apart
+from nimbers._model import late
 from nimbers._model.pictured import Pictured
-from nimbers._model.position import Position
+from nimbers._model.sum import Sum
 
 _MAX_POSITIONS = 48
 _MAX_MOVES = 200
@@ -16,6 +17,8 @@ _CUT_OPTIONS = 3
 
 
 class Node(NamedTuple):
+    """Pickles hold these fields in this order."""
+
     label: str
     won: bool
     options: list[int]
@@ -23,55 +26,76 @@ class Node(NamedTuple):
     cut: bool
 
 
+class _Visit(NamedTuple):
+    game: Sum
+    options: list[int]
+    cut: bool
+
+
 class Tree(Pictured):
     """It shows as plain text, or as a picture in a notebook. The first node is the start."""
 
-    def __init__(self, position: Position) -> None:
-        self._title = quote(position)
-        graph = []
-        for entry in _explore(position, _MAX_POSITIONS, _MAX_MOVES):
-            graph.append(entry)
-            if entry[2]:
-                graph = list(_explore(position, _CUT_POSITIONS, _CUT_OPTIONS))
+    def __init__(self, game: Sum) -> None:
+        visits = []
+        for visit in _explore(game, _MAX_POSITIONS, _MAX_MOVES):
+            if visit.cut:
+                visits = list(_explore(game, _CUT_POSITIONS, _CUT_OPTIONS))
                 break
-        self._nodes = [Node(at._label(), at.is_winning, options, cut) for at, options, cut in graph]
+            visits.append(visit)
+        labels = told_apart(visit.game.label() for visit in visits)
+        self._title = quote(game)
+        self._nodes = [
+            Node(label, visit.game.wins(), visit.options, visit.cut)
+            for label, visit in zip(labels, visits, strict=True)
+        ]
 
     def __repr__(self) -> str:
-        shortened = any(node.cut for node in self._nodes)
-        lines = [self._title + ", shortened: some moves are left out" * shortened]
+        lines = [self._title]
+        if any(node.cut for node in self._nodes):
+            lines[0] += ", shortened: some moves are left out"
         for node in self._nodes:
-            options = [self._nodes[option].label for option in node.options] + ["…"] * node.cut
+            options = [self._nodes[option].label for option in node.options]
+            if node.cut:
+                options.append("…")
             moves = f" -> {'; '.join(options)}" if options else ""
             lines.append(f"  {'won ' if node.won else 'lost'}  {node.label}{moves}")
         return "\n".join(lines)
 
     def _repr_svg_(self) -> str:
-        from nimbers.display import _graph
+        return late.tree_svg(self)
 
-        return _graph.svg(self._alt_text(), self._nodes)
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_title": self._title, "_nodes": list(map(tuple, self._nodes))}
 
-    def _alt_text(self) -> str:
-        return f"The game graph of {self._title}"
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._title = state["_title"]
+        self._nodes = [Node(*node) for node in state["_nodes"]]
 
 
-def _explore(
-    start: Position, most_positions: int, most_moves: int
-) -> Iterator[tuple[Position, list[int], bool]]:
-    """Breadth first: each position, the indexes of its options, and whether some are left out."""
-    positions = [start]
-    indexes: dict[Hashable, int] = {start._shape(): 0}
-    for position in positions:
-        moves = list(itertools.islice(position.moves(), most_moves + 1))
+def contents(tree: Tree) -> tuple[str, list[Node]]:
+    """Its title and its nodes."""
+    return tree._title, tree._nodes
+
+
+def _explore(start: Sum, most_positions: int, most_moves: int) -> Iterator[_Visit]:
+    """Breadth first. The options of a visit are indexes into the order of the visits."""
+    games = [start]
+    indexes: dict[Hashable, int] = {start.shape(): 0}
+    for game in games:
+        turns = list(itertools.islice(game.turns(), most_moves + 1))
         options: dict[int, None] = {}
-        cut = len(moves) > most_moves
-        for move in moves[:most_moves]:
-            shape = move.result._shape()
-            if shape not in indexes and len(positions) < most_positions:
-                indexes[shape] = len(positions)
-                positions.append(move.result)
-            if shape in indexes:
-                options[indexes[shape]] = None
-            else:
-                cut = True
-                break
-        yield position, list(options), cut
+        cut = len(turns) > most_moves
+        if cut and most_moves == _MAX_MOVES:
+            # The caller starts again with smaller limits, so these options would be wasted.
+            turns = []
+        for turn in turns[:most_moves]:
+            after = game.after(turn)
+            shape = after.shape()
+            if shape not in indexes:
+                if len(games) == most_positions:
+                    cut = True
+                    break
+                indexes[shape] = len(games)
+                games.append(after)
+            options[indexes[shape]] = None
+        yield _Visit(game, list(options), cut)

@@ -2,10 +2,11 @@
 
 import math
 import sys
+import threading
 import time
 from typing import Any
 
-from nimbers._base import options as _options
+from nimbers._base import options
 from nimbers._base.text import quote
 from nimbers._core import LimitError
 
@@ -16,7 +17,7 @@ class Task:
     """A `with` block around work. The core reads its limits and calls its methods."""
 
     def __init__(self, what: str, unit: str = "steps") -> None:
-        settings = _options.current()
+        settings = options.current()
         self.max_memory = settings.max_memory
         self.threads = settings.threads
         self.what = what
@@ -82,6 +83,8 @@ def _open_bar(what: str, unit: str, done: int, total: int) -> Any:
     class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # The monitor is a thread that would outlive the call.
 
+    # tqdm's own lock is one of multiprocessing, and making that fixes the start method.
+    Bar.set_lock(threading.RLock())
     # The text bar works in a notebook too, and needs no widget package.
     return Bar(
         desc=what,

@@ -1,35 +1,91 @@
 """Put things into words for messages, cutting what is long."""
 
+import collections
+import hashlib
 import itertools
 import math
 import reprlib
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
 
+# Python refuses to print an integer of thousands of digits.
+_MAX_PRINTED_BITS = 2000
+_LABEL_WIDTH = 100
+
 
 class _Quoter(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
-        # Python refuses to print an integer of thousands of digits.
-        if x.bit_length() > 2000:
+        if x.bit_length() > _MAX_PRINTED_BITS:
             return f"about {'-' if x < 0 else ''}10**{round(math.log10(abs(x)))}"
         return super().repr_int(x, level)
+
+
+class _Speller(reprlib.Repr):
+    """It cuts nothing. Unlike `repr`, it sorts sets and survives huge integers."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = self.maxtuple = self.maxfrozenset = sys.maxsize
+        self.maxlist = self.maxset = self.maxdict = sys.maxsize
+        self.maxlevel = 50
+
+    def repr_int(self, x: int, level: int) -> str:
+        return code(x)
 
 
 _quoter = _Quoter()
 _quoter.maxstring = _quoter.maxother = 70
 _quoter.maxtuple = _quoter.maxfrozenset = 12
+_speller = _Speller()
 
 
 def quote(thing: object) -> str:
-    """The repr of anything, cut if it is long."""
+    """The repr of anything, cut if it is long. For a message about one thing."""
     return _quoter.repr(thing)
 
 
 def quote_with_type(thing: object) -> str:
     """ "2.5 (float)"."""
     return f"{quote(thing)} ({type(thing).__name__})"
+
+
+def label(thing: object) -> str:
+    """The repr of anything, cut so that different things still read differently."""
+    if type(thing) is int and thing.bit_length() > _MAX_PRINTED_BITS:
+        return f"{quote(thing)} {_fingerprint(hex(thing))}"
+    return shorten(str(thing) if type(thing) is int else _speller.repr(thing))
+
+
+def is_cut(thing: object) -> bool:
+    """Whether the label leaves something out."""
+    return len(_speller.repr(thing)) > _LABEL_WIDTH
+
+
+def shorten(text: str, width: int = _LABEL_WIDTH) -> str:
+    """Both ends of a long text, and a fingerprint that stands for the whole of it."""
+    if len(text) <= width:
+        return text
+    end = min(width // 3, 24)
+    return f"{text[:end]}…{text[-end:]} {_fingerprint(text)}"
+
+
+def _fingerprint(text: str) -> str:
+    return "#" + hashlib.blake2b(text.encode(errors="replace"), digest_size=4).hexdigest()
+
+
+def told_apart(texts: Iterable[str]) -> list[str]:
+    """The texts of different things. Those that still read alike are numbered."""
+    given = list(texts)
+    totals = collections.Counter(given)
+    seen: collections.Counter[str] = collections.Counter()
+    apart = []
+    for text in given:
+        seen[text] += 1
+        apart.append(text if totals[text] == 1 else f"{text} [{seen[text]}]")
+    return apart
 
 
 def listing(items: Sequence[Any] | NDArray[Any], last: str = "", most: int = 12) -> str:
@@ -42,18 +98,38 @@ def listing(items: Sequence[Any] | NDArray[Any], last: str = "", most: int = 12)
     return ", ".join(map(str, items))
 
 
+def labels(things: Iterable[object]) -> str:
+    """ "1, 2 and 3", cut so that different lists still read differently."""
+    return shorten(listing(list(map(label, things)), "and", sys.maxsize), 2 * _LABEL_WIDTH)
+
+
+def plural(noun: str, number: int) -> str:
+    return noun if number == 1 else f"{noun}s"
+
+
 def counted(number: int, noun: str) -> str:
     """ "1 heap", "2 heaps"."""
     digits = f"{number:,}" if number < 10**30 else quote(number)
-    return f"{digits} {noun}{'' if number == 1 else 's'}"
+    return f"{digits} {plural(noun, number)}"
+
+
+def ordinal(number: int) -> str:
+    """ "1st", "2nd", "11th"."""
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th') }"
 
 
 def joined(items: Iterable[str], separator: str, most: int = 6) -> str:
     """The first few items, with "…" if there are more."""
     first = list(itertools.islice(items, most + 1))
-    return separator.join(first[:most] + ["…"] * (len(first) > most))
+    if len(first) > most:
+        first[most] = "…"
+    return separator.join(first)
 
 
 def code(thing: object) -> str:
     """The full repr. Python refuses to write or read thousands of digits, unless they are hex."""
-    return hex(thing) if isinstance(thing, int) and thing.bit_length() > 2000 else repr(thing)
+    if isinstance(thing, int) and thing.bit_length() > _MAX_PRINTED_BITS:
+        return hex(thing)
+    return repr(thing)

@@ -1,14 +1,16 @@
 """Octal games."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any, SupportsIndex
+from collections.abc import Hashable, Iterable, Iterator
+from typing import SupportsIndex
 
 from nimbers import _core
+from nimbers._base.pickling import Recipe, by_name
 from nimbers._base.text import quote, quote_with_type
-from nimbers._games.rows import Row, runs_of
-from nimbers._games.tabled import Tabled
-from nimbers._model.heaps import Option
+from nimbers._games.rows import RowPart, runs_of
+from nimbers._games.tabled import NONE, ONE, TWO, Tabled
+from nimbers._model.position import Position
+from nimbers._model.ruleset import Ruleset
 
 
 class Octal(Tabled):
@@ -18,67 +20,53 @@ class Octal(Tabled):
     2 for one heap, and 4 for two heaps. A 4 before the point allows a split that takes nothing.
     """
 
-    __module__ = "nimbers"
-
     def __init__(self, code: str) -> None:
-        self._digits = _parse(code)
-        self._name = ""
-        super().__init__(_core.Rules.octal(self._digits))
+        self._octal = OctalRules(_parse(code))
+        super().__init__(self._octal)
 
     @property
     def code(self) -> str:
         """The code in its standard form."""
-        return f"{self._digits[0]}.{''.join(map(str, self._digits[1:])) or 0}"
+        return self._octal.code
 
     def row(
         self, cells: SupportsIndex | str, counter: str = "I", *, gone: Iterable[SupportsIndex] = ()
-    ) -> Row:
+    ) -> Position:
         """The game on a row of numbered cells, where a move removes adjacent counters.
 
         `cells` is their number, or a string in which `counter` marks the full ones.
         The cells in `gone` are empty.
         """
-        if self._digits[0]:
+        if self._octal.digits[0]:
             raise ValueError(
                 f"{self!r} can split a heap without taking a counter, which a row cannot show; "
                 f"play it on heaps, as in {self!r}(5)"
             )
-        return Row(self, *runs_of(cells, counter, gone))
+        return Position(RowPart(self, *runs_of(cells, counter, gone)))
 
-    def _takes(self, heap: int) -> Iterator[tuple[int, int, int]]:
-        """Each amount that the heap allows, what it leaves, and its digit."""
-        for taken, digit in enumerate(self._digits[: heap + 1]):
-            yield taken, heap - taken, digit
+    def __reduce__(self) -> Recipe:
+        return by_name(self._octal.name) if self._octal.name else (Octal, (self.code,))
 
-    def _options(self, heap: int) -> Iterator[Option]:
-        for _, left, digit in self._takes(heap):
-            if digit & (2 if left else 1):
-                yield (left,) if left else ()
-            if digit & 4:
-                yield from ((a, left - a) for a in range(1, left // 2 + 1))
 
-    def _options_with_value(self, heap: int, value: int) -> Iterator[Option]:
-        for _, left, digit in self._takes(heap):
-            if digit & (2 if left else 1) and self._value(left) == value:
-                yield (left,) if left else ()
-            if digit & 4:
-                yield from self._splits_up_to(left // 2, left, value)
+class OctalRules(Tabled):
+    def __init__(self, digits: tuple[int, ...]) -> None:
+        self.digits = digits
+        self.code = f"{digits[0]}.{''.join(map(str, digits[1:])) or 0}"
+        # Its name in the package, if it has one.
+        self.name = ""
+        amounts = (
+            [taken for taken, digit in enumerate(digits) if digit & bit] for bit in (NONE, ONE, TWO)
+        )
+        super().__init__(_core.Rules.octal(*amounts))
 
-    def _allows(self, heap: int, left: Option) -> bool:
-        taken = heap - sum(left)
-        return 0 <= taken < len(self._digits) and bool(self._digits[taken] >> len(left) & 1)
+    def takes(self, heap: int) -> Iterator[tuple[int, int]]:
+        return enumerate(self.digits[: heap + 1])
 
-    def __eq__(self, other: object) -> bool:
-        return self._digits == other._digits if isinstance(other, Octal) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._digits)
+    def key(self) -> Hashable:
+        return self.digits
 
     def __repr__(self) -> str:
-        return self._name or f"Octal({self.code!r})"
-
-    def __reduce__(self) -> str | tuple[Any, ...]:
-        return self._name or (Octal, (self.code,))
+        return self.name or f"Octal({self.code!r})"
 
 
 def _parse(code: str) -> tuple[int, ...]:
@@ -100,3 +88,15 @@ def _parse(code: str) -> tuple[int, ...]:
             "must be 0, as in '0.137', or 4, which allows a split that takes nothing"
         )
     return tuple(map(int, (first or "0") + rest.rstrip("0")))
+
+
+def _named(name: str, code: str) -> Octal:
+    ruleset = Octal(code)
+    ruleset._octal.name = name
+    return ruleset
+
+
+DAWSONS_CHESS = _named("DAWSONS_CHESS", "0.137")
+DAWSONS_KAYLES = _named("DAWSONS_KAYLES", "0.07")
+KAYLES = _named("KAYLES", "0.77")
+OFFICERS = _named("OFFICERS", "0.6")

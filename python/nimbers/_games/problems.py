@@ -1,6 +1,5 @@
 """The three problems at the front door."""
 
-import itertools
 import struct
 from typing import Literal, SupportsIndex
 
@@ -9,12 +8,16 @@ from nimbers._base.checks import integer, letters
 from nimbers._base.task import Task
 from nimbers._base.text import quote
 from nimbers._core import short_word_game
-from nimbers._games.subtraction import DAWSONS_CHESS
+from nimbers._games.octal import DAWSONS_CHESS
+from nimbers._base.pickling import exported
+from nimbers._model.period import first_values
+from nimbers._model.ruleset import rules_of
 
 # A list grows by this many entries at a time, so that Ctrl-C is heard between them.
 _STRIDE = 2**16
 
 
+@exported
 def udin_ucok(n: SupportsIndex) -> Literal["UDIN", "UCOK"]:
     """Who wins with `n` stones in a row, when Udin starts.
 
@@ -23,9 +26,10 @@ def udin_ucok(n: SupportsIndex) -> Literal["UDIN", "UCOK"]:
     >>> udin_ucok(3), udin_ucok(4), udin_ucok(10**100)
     ('UDIN', 'UCOK', 'UCOK')
     """
-    return "UDIN" if DAWSONS_CHESS._value(integer(n, "n")) else "UCOK"
+    return "UDIN" if rules_of(DAWSONS_CHESS).value(integer(n, "n")) else "UCOK"
 
 
+@exported
 def sg_table(limit: SupportsIndex) -> list[int]:
     """The Sprague–Grundy values of rows of 0 to `limit` stones, both included.
 
@@ -35,7 +39,7 @@ def sg_table(limit: SupportsIndex) -> list[int]:
     count = integer(limit, "limit") + 1
     period = DAWSONS_CHESS.period()
     assert period
-    known = period._values.tolist()
+    known = first_values(period).tolist()
     head, cycle = known[: period.preperiod], known[period.preperiod :]
     with Task(f"sg_table({quote(count - 1)})", "heaps") as task:
         task.afford(count * struct.calcsize("P"))
@@ -48,6 +52,7 @@ def sg_table(limit: SupportsIndex) -> list[int]:
     return table
 
 
+@exported
 def word_game(s: str) -> int:
     """1 if the first player wins the word `s`, else 0.
 
@@ -62,7 +67,7 @@ def word_game(s: str) -> int:
     word = letters(s)
     if (answer := short_word_game(word)) is not None:
         return answer
-    if all(a < b for a, b in itertools.pairwise(word)):
+    if _core.word_is_over(word.encode()):
         raise ValueError(
             f"{quote(s)} is {'already increasing' if word else 'empty'}, so the game is over "
             "before it starts; give a word with two letters out of order, such as 'bad'"

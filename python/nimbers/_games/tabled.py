@@ -1,8 +1,13 @@
-"""Rulesets whose values come from a table of the core, which each keeps and extends."""
+"""Games that take from a heap and may split it. Each keeps a table in the core, and extends it.
 
+The core lists the moves of small heaps, to fill the table. They are listed here as well because
+a position's heaps are Python integers, of any size.
+"""
+
+import abc
 import itertools
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,77 +16,118 @@ from nimbers import _core
 from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
 from nimbers._base.text import quote
-from nimbers._model.period import NoPeriod, Period
-from nimbers._model.ruleset import Ruleset
+from nimbers._model.forms import Forms
+from nimbers._model.period import NoPeriod, Period, evidence, first_values, value_at
+from nimbers._model.rules import Option, Rules
+
+# The bits of a digit: a move may leave no heap, one heap or two heaps.
+NONE, ONE, TWO = 1, 2, 4
 
 
-class Tabled(Ruleset):
+class Tabled(Rules):
     def __init__(self, core_rules: _core.Rules) -> None:
-        self._core_rules = core_rules
-        self._store = Guarded(lambda: _core.Table(core_rules))
+        self.core_rules = core_rules
+        self.store = Guarded(lambda: _core.Table(core_rules))
         self._proven: Period | None = None
 
-    def _table(self, count: int, task: Task) -> NDArray[np.int32]:
-        with self._store.use() as table:
+    @abc.abstractmethod
+    def takes(self, heap: int) -> Iterator[tuple[int, int]]:
+        """Each amount that may be taken from the heap, in ascending order, and its digit."""
+
+    def half(self, total: int) -> int:
+        """The largest that the smaller part may be, when this many counters are split."""
+        return total // 2
+
+    def options(self, heap: int) -> Iterator[Option]:
+        for taken, digit in self.takes(heap):
+            left = heap - taken
+            if digit & (ONE if left else NONE):
+                yield (left,) if left else ()
+            if digit & TWO:
+                yield from ((a, left - a) for a in range(1, self.half(left) + 1))
+
+    def options_with_value(self, heap: int, value: int) -> Iterator[Option]:
+        for taken, digit in self.takes(heap):
+            left = heap - taken
+            if digit & (ONE if left else NONE) and self.value(left) == value:
+                yield (left,) if left else ()
+            if digit & TWO:
+                smaller = itertools.takewhile(self.half(left).__ge__, self.splits(left, value))
+                yield from ((a, left - a) for a in smaller)
+
+    def allows(self, heap: int, left: Option) -> bool:
+        digit = dict(self.takes(heap)).get(heap - sum(left), 0)
+        if len(left) == 2 and left[0] > self.half(sum(left)):
+            return False
+        return bool(digit >> len(left) & 1)
+
+    def table(self, count: int, task: Task) -> NDArray[np.int32]:
+        with self.store.use() as table:
             return table.values(count, task)
 
-    def _period(self, limit: int) -> Period | NoPeriod:
+    def period(self, limit: int) -> Period | NoPeriod:
         if self._proven is None:
-            with Task(f"the period of {quote(self)}", "heaps") as task, self._store.use() as table:
+            with Task(f"the period of {quote(self)}", "heaps") as task, self.store.use() as table:
                 table.prove(min(limit, sys.maxsize), task)
                 self._note_period(table, task)
-        if self._proven is not None and self._proven._evidence <= limit:
+        if self._proven is not None and evidence(self._proven) <= limit:
             return self._proven
         return NoPeriod(limit, "no proof")
 
     def _note_period(self, table: _core.Table, task: Task) -> None:
         if proof := table.proven():
-            preperiod, length, evidence = proof
+            preperiod, length, heaps_read = proof
             values = table.values(preperiod + length, task)
-            self._proven = Period(length, preperiod, 0, True, values, evidence)
+            self._proven = Period(length, preperiod, 0, True, values, heaps_read)
 
-    def _value(self, heap: int) -> int:
+    def values(self, heaps: Sequence[int]) -> list[int]:
+        return list(map(self.value, heaps))
+
+    def value(self, heap: int) -> int:
         if self._proven is None:
-            with self._store.use() as table:
+            with self.store.use() as table:
                 if heap >= len(table):
                     self._reach(table, heap)
                 if heap < len(table):
                     return table.value(heap) or 0
         assert self._proven is not None
-        return int(self._proven._value(heap))
+        value: int = value_at(self._proven, heap)
+        return value
 
     def _reach(self, table: _core.Table, heap: int) -> None:
         what = f"heap {quote(heap)} of {quote(self)}, for which no period is proven yet,"
         with Task(what, "heaps") as task:
-            # Going a little further keeps a loop over heaps from paying the set-up each time.
-            table.reach(min(max(heap + 1, len(table) * 17 // 16), sys.maxsize), task)
+            table.reach_ahead(min(heap + 1, sys.maxsize), task)
             self._note_period(table, task)
 
-    def _splits(self, total: int, value: int) -> Iterator[int]:
+    def splits(self, total: int, value: int) -> Iterator[int]:
         """In order, each `a` for which the two heaps `a` and `total - a` add up to `value`."""
         if total < 2 or value >= 2**31:
             return
-        self._value(total)
+        self.value(total)
         period = self._proven
         if period is None or total <= 2 * (period.preperiod + period.length + 1):
-            values = self.table(total - 1)[1:]
+            with Task(f"the moves of heap {total} of {quote(self)}", "heaps") as task:
+                values = self.table(total, task)[1:]
             yield from map(int, np.flatnonzero(values ^ values[::-1] == value) + 1)
             return
         # Away from both ends, the answers repeat with the period.
         start, length = period.preperiod + 1, period.length
-        cycle = period._values[period.preperiod :]
-        small = np.append(period._values, cycle[0])[1:]
+        cycle = first_values(period)[period.preperiod :]
+        small = np.append(first_values(period), cycle[0])[1:]
         sizes = np.arange(1, start + length)
         large = cycle[((total - period.preperiod) % length - sizes) % length]
         hits = sizes[small ^ large == value]
         near_end, repeating = hits[hits < start].tolist(), hits[hits >= start].tolist()
         yield from near_end
-        for shift in range(0, total, length) if repeating else ():
-            yield from (size + shift for size in repeating if size + shift <= total - start)
+        if repeating:
+            for shift in range(0, total, length):
+                yield from (size + shift for size in repeating if size + shift <= total - start)
         yield from (total - size for size in reversed(near_end))
 
-    def _splits_up_to(self, most: int, total: int, value: int) -> Iterator[tuple[int, int]]:
-        """Those splits, as pairs, while the first part is at most `most`."""
-        return (
-            (a, total - a) for a in itertools.takewhile(most.__ge__, self._splits(total, value))
-        )
+    def misere_forms(self, heaps: Sequence[int], forms: Forms, task: Task) -> list[int]:
+        return forms.solver.heaps(self.core_rules, heaps, task)
+
+    def misere_bytes(self, heaps: Sequence[int]) -> int:
+        # Every smaller heap needs an entry.
+        return 8 * max(heaps, default=0)

@@ -1,47 +1,72 @@
 """The word game as a position."""
 
-import itertools
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
 from nimbers import _core
+from nimbers._base.cached import cached
 from nimbers._base.checks import letters
 from nimbers._base.iterables import collect_plain
+from nimbers._base.pickling import Recipe
 from nimbers._base.task import Task
-from nimbers._base.text import counted, joined, quote
-from nimbers._model.part import Part, Piece
+from nimbers._base.text import counted, label, quote, shorten
+from nimbers._model.forms import Forms
+from nimbers._model.part import Part, Piece, Turn
+from nimbers._model.position import Position
+from nimbers._model.scene import Item, Scene
 
+# The place of the letter to delete, from 1.
 Choice = tuple[int]
+# Up to this length, a word's values cost next to nothing.
+_SHORT = 15
 
 
-class Word(Part):
+class Word(Position):
     """A string of the letters a-z, or any sequence of items that can be ordered.
 
     A move deletes one. The game is over when what is left is strictly increasing.
     """
 
-    __module__ = "nimbers"
-
     def __init__(self, items: str | Iterable[Any]) -> None:
-        self._items = letters(items) if isinstance(items, str) else _as_tuple(items)
-        self._ranks = _ranks(self._items)
-        self._won: bool | None = None
+        super().__init__(WordPart(letters(items) if isinstance(items, str) else _as_tuple(items)))
+
+
+class WordPart(Part):
+    def __init__(self, items: str | tuple[Any, ...]) -> None:
+        self._items = items
+        self._ranks = _ranks(items)
         # A cap, and the value after each deletion, or the cap if that is less.
         self._sweep: tuple[int, list[int]] = (0, [])
+
+    def key(self) -> Hashable:
+        return self._items
+
+    def choices(self) -> Iterator[Choice]:
+        if self.has_move():
+            yield from ((place,) for place in range(1, len(self._ranks) + 1))
+
+    def after(self, choice: Choice) -> "WordPart":
+        items: Any = self._items
+        return WordPart(items[: choice[0] - 1] + items[choice[0] :])
+
+    def describe(self, choice: Choice) -> str:
+        return f"delete {quote(self._items[choice[0] - 1])} at place {choice[0]}"
 
     def _task(self) -> Task:
         return Task(f"a word of {counted(len(self._ranks), 'letter')}", "blocks")
 
     def _option_values(self, cap: int) -> list[int]:
         """The value after each deletion: exact below `cap`, and else `cap` or more."""
-        sweep = self._sweep
-        if sweep[0] < cap and (not sweep[1] or sweep[0] in sweep[1]):
+        old_cap, values = self._sweep
+        all_exact = bool(values) and old_cap not in values
+        if old_cap < cap and not all_exact:
             with self._task() as task:
-                sweep = self._sweep = cap, _core.word_options(self._ranks, cap, task)
-        return sweep[1]
+                values = _core.word_options(self._ranks, cap, task)
+            self._sweep = cap, values
+        return values
 
-    def _value(self) -> int:
-        if not self._wins_alone():
+    def find_value(self) -> int:
+        if not self.wins():
             return 0
         # Each value costs a plane of the sweep, and most words need few.
         cap = 1
@@ -52,36 +77,64 @@ class Word(Part):
             if mex <= cap:
                 return mex
 
-    def _outcome_is_cheaper(self) -> bool:
-        return len(self._ranks) > 15
-
-    def _wins_alone(self) -> bool:
-        if self._won is None:
-            with self._task() as task:
-                self._won = _core.word_wins(self._ranks, task)
-        return self._won
-
-    def _has_move(self) -> bool:
-        return any(a >= b for a, b in itertools.pairwise(self._ranks))
-
-    def _choices(self) -> Iterator[Choice]:
-        return ((place + 1,) for place in range(len(self._ranks) if self._has_move() else 0))
-
-    def _choices_to(self, value: int) -> Iterator[Choice]:
+    def choices_to(self, value: int) -> Iterator[Choice]:
         # No value exceeds the number of moves.
-        if self._has_move() and value < len(self._ranks):
+        if self.has_move() and value < len(self._ranks):
             options = self._option_values(value + 1)
             yield from ((place,) for place, found in enumerate(options, 1) if found == value)
 
-    def _winning_choice(self) -> Choice:
-        index = _core.word_shortcut_move(self._ranks)
-        return next(self._choices_to(0)) if index is None else (index + 1,)
+    def outcome_is_cheaper(self) -> bool:
+        return len(self._ranks) > _SHORT
 
-    def _stalling_choice(self) -> Choice:
+    def explains_by_outcomes(self) -> bool:
+        return len(self._ranks) > _SHORT
+
+    def wins(self) -> bool:
+        return self._wins
+
+    @cached
+    def _wins(self) -> bool:
+        with self._task() as task:
+            return _core.word_wins(self._ranks, task)
+
+    def winning_choice(self) -> Choice:
+        index = _core.word_shortcut_move(self._ranks)
+        return next(self.choices_to(0)) if index is None else (index + 1,)
+
+    def has_move(self) -> bool:
+        return not _core.word_is_over(self._ranks)
+
+    def size(self) -> int:
+        return len(self._ranks)
+
+    def stalling_choice(self) -> Choice:
         return ((_core.word_stalling_move(self._ranks) or 0) + 1,)
 
-    def _choice_of(self, cells: list[int]) -> Choice:
-        if not self._has_move():
+    def misere_forms(self, forms: Forms, task: Task) -> list[int]:
+        return [forms.solver.word(self._ranks, task)]
+
+    # For a word that plays alone, a sweep beats the search.
+
+    def misere_wins(self, live: Mapping[int, Part]) -> bool | None:
+        return bool(self._misere_choices) if len(live) == 1 else None
+
+    def misere_turns(self, live: Mapping[int, Part]) -> Iterator[Turn] | None:
+        if len(live) > 1:
+            return None
+        (index,) = live
+        return ((index, choice) for choice in self._misere_choices)
+
+    @cached
+    def _misere_choices(self) -> list[Choice]:
+        with self._task() as task:
+            outcomes = _core.word_options(self._ranks, None, task)
+        return [(place,) for place, won in enumerate(outcomes, 1) if not won]
+
+    def cells(self, choice: Choice) -> Choice:
+        return choice
+
+    def choice_of(self, cells: list[int]) -> Choice:
+        if not self.has_move():
             raise ValueError(f"{quote(self)} is increasing, so the game is over")
         if len(cells) != 1:
             raise ValueError(f"pick one letter by its place, as in play(1), not {len(cells)}")
@@ -90,32 +143,23 @@ class Word(Part):
             raise ValueError(f"{quote(self)} has no letter {quote(cells[0])}; {places}")
         return (cells[0],)
 
-    def _after(self, choice: Choice) -> "Word":
-        items: Any = self._items
-        return Word(items[: choice[0] - 1] + items[choice[0] :])
+    def pieces(self) -> list[Piece]:
+        return [Piece(f"the word {self.label()}", self.value)]
 
-    def _describe(self, choice: Choice) -> str:
-        return f"delete {quote(self._items[choice[0] - 1])} at place {choice[0]}"
-
-    def _size(self) -> int:
-        return len(self._ranks)
-
-    def _label(self) -> str:
+    def label(self) -> str:
         if isinstance(self._items, str):
-            return quote(self._items).strip("'") or "none"
-        return joined(map(quote, self._items), " ", 12) or "none"
+            return shorten(self._items) or "none"
+        return shorten(" ".join(map(label, self._items))) or "none"
 
-    def _shape(self) -> Hashable:
-        return self
+    def scene(self) -> Scene:
+        def item(index: int) -> Item:
+            letter = self._items[index]
+            return Item("tile", letter if isinstance(self._items, str) else label(letter), index + 1)
 
-    def _pieces(self) -> list[Piece]:
-        return [Piece(f"the word {self._label()}", self.value)]
+        return Scene("Word", "letter", len(self._items), item)
 
-    def _piece_of(self, choice: Choice) -> int:
-        return 0
-
-    def _key(self) -> Hashable:
-        return self._items
+    def recipe(self) -> Recipe:
+        return Word, (self._items,)
 
     def __hash__(self) -> int:
         # Items need an order, but no hash.
@@ -123,9 +167,6 @@ class Word(Part):
 
     def __repr__(self) -> str:
         return f"Word({self._items if isinstance(self._items, str) else list(self._items)!r})"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Word, (self._items,)
 
 
 def _as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:

@@ -1,84 +1,135 @@
-"""The position that a ruleset makes: heaps, or a user's states."""
+"""The position that a ruleset makes: some heaps, each of which is a game of its own."""
 
-from collections.abc import Hashable, Iterator
-from typing import TYPE_CHECKING, Any
+import collections
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any
 
-from nimbers._base.text import code, joined, quote
+from nimbers._base.cached import cached
+from nimbers._base.multiset import Multiset
+from nimbers._base.pickling import Recipe
+from nimbers._base.task import Task
+from nimbers._base.text import code, label, ordinal, quote, shorten
+from nimbers._model.forms import Forms
 from nimbers._model.part import Part, Piece
-from nimbers._model.position import multiset, nim_sum
+from nimbers._model.position import Position
+from nimbers._model.rules import Option, Rules
+from nimbers._model.scene import Item, Scene
+from nimbers._model.sum import nim_sum, sum_of
 
-if TYPE_CHECKING:
-    from nimbers._model.ruleset import Ruleset
-
-# The heaps that a move leaves in place of one.
-Option = tuple[Any, ...]
 # The index of a heap, and one of its options.
 Choice = tuple[int, Option]
+# A heap up to this size is drawn counter by counter.
+_MAX_COUNTERS = 30
 
 
-class Heaps(Part):
-    def __init__(self, rules: "Ruleset", heaps: tuple[Any, ...]) -> None:
-        self._rules = rules
-        self._heaps = heaps
+class HeapsPart(Part):
+    def __init__(self, ruleset: Callable[..., Any], rules: Rules, heaps: tuple[Any, ...]) -> None:
+        self.ruleset = ruleset
+        self.rules = rules
+        self.heaps = heaps
+
+    def key(self) -> Hashable:
+        return self.rules, self.heaps
+
+    def choices(self) -> Iterator[Choice]:
+        for index in range(len(self.heaps)):
+            yield from self.choices_in(index)
+
+    def after(self, choice: Choice) -> "HeapsPart":
+        index, left = choice
+        heaps = self.heaps[:index] + left + self.heaps[index + 1 :]
+        return type(self)(self.ruleset, self.rules, heaps)
+
+    def describe(self, choice: Choice) -> str:
+        index, left = choice
+        return self.rules.describe(self.heaps[index], self.name_of(index), left)
+
+    def name_of(self, index: int) -> str:
+        return f"{self.rank_of(index)}heap of {label(self.heaps[index])}"
+
+    def rank_of(self, index: int) -> str:
+        """ "2nd " for the second of some equal heaps, and "" for a heap with no equal."""
+        return f"{ordinal(self._ranks[index])} " if index in self._ranks else ""
+
+    @cached
+    def _ranks(self) -> dict[int, int]:
+        totals = collections.Counter(self.heaps)
+        seen: collections.Counter[Any] = collections.Counter()
+        ranks = {}
+        for index, heap in enumerate(self.heaps):
+            if totals[heap] > 1:
+                seen[heap] += 1
+                ranks[index] = seen[heap]
+        return ranks
+
+    def heap_values(self) -> list[int]:
+        return self.rules.values(self.heaps)
+
+    def find_value(self) -> int:
+        return nim_sum(self.heap_values())
+
+    def choices_to(self, value: int) -> Iterator[Choice]:
+        change = self.value ^ value
+        for index, heap_value in enumerate(self.heap_values()):
+            for left in self.rules.options_with_value(self.heaps[index], heap_value ^ change):
+                yield index, left
+
+    def size(self) -> int:
+        return sum(map(self.rules.size, self.heaps))
+
+    def stalling_choice(self) -> Choice:
+        sizes = list(map(self.rules.size, self.heaps))
+        largest_first = sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True)
+        options = ((i, self.rules.stalling_option(self.heaps[i])) for i in largest_first)
+        return next((index, left) for index, left in options if left is not None)
+
+    def misere_forms(self, forms: Forms, task: Task) -> list[int]:
+        return self.rules.misere_forms(self.heaps, forms, task)
+
+    def misere_bytes(self) -> int:
+        return self.rules.misere_bytes(self.heaps)
+
+    def pieces(self) -> list[Piece]:
+        return [Piece(self.name_of(i), value) for i, value in enumerate(self.heap_values())]
+
+    def piece_of(self, choice: Choice) -> int:
+        return choice[0]
+
+    def choices_in(self, piece: int) -> Iterator[Choice]:
+        return ((piece, left) for left in self.rules.options(self.heaps[piece]))
+
+    def choice_leaving(self, piece: int, sizes: list[int]) -> Choice:
+        left = tuple(sorted(filter(None, sizes)))
+        if not self.rules.allows(self.heaps[piece], left):
+            raise ValueError(f"no move leaves {quote(sizes)} of the {self.name_of(piece)}")
+        return piece, left
+
+    def label(self) -> str:
+        return shorten(" + ".join(map(label, self.heaps))) or "none"
+
+    def shape(self) -> Hashable:
+        return self.rules, Multiset(self.heaps)
+
+    def scene(self) -> Scene:
+        def item(index: int) -> Item:
+            heap = self.heaps[index]
+            return Item("heap", label(heap), index, heap if heap <= _MAX_COUNTERS else 0)
+
+        return Scene(quote(self.rules), "heap", len(self.heaps), item)
+
+    def recipe(self) -> Recipe:
+        return self.ruleset, self.heaps
+
+    def __repr__(self) -> str:
+        return f"{self.rules!r}({', '.join(map(code, self.heaps))})"
+
+
+class Heaps(Position):
+    """The heaps, or the states, of one ruleset."""
 
     @property
     def heaps(self) -> tuple[Any, ...]:
         """The sizes of the heaps that are not empty, or the user's states."""
-        return self._heaps
-
-    def _value(self) -> int:
-        return nim_sum(self._rules._values(self._heaps))
-
-    def _choices(self) -> Iterator[Choice]:
-        for index, heap in enumerate(self._heaps):
-            yield from ((index, left) for left in self._rules._options(heap))
-
-    def _choices_to(self, value: int) -> Iterator[Choice]:
-        change, values = self.value ^ value, self._rules._values(self._heaps)
-        for index, heap in enumerate(self._heaps):
-            options = self._rules._options_with_value(heap, values[index] ^ change)
-            yield from ((index, left) for left in options)
-
-    def _choice_of(self, cells: list[int]) -> Choice:
-        raise ValueError(f"{quote(self)} has no cells to pick; pass play() one of its moves()")
-
-    def _after(self, choice: Choice) -> "Heaps":
-        index, left = choice
-        return Heaps(self._rules, self._heaps[:index] + left + self._heaps[index + 1 :])
-
-    def _cells(self, choice: Choice) -> tuple[int, ...]:
-        return ()
-
-    def _describe(self, choice: Choice) -> str:
-        return self._rules._describe(self._heaps[choice[0]], choice[1])
-
-    def _size(self) -> int:
-        return sum(map(self._rules._size, self._heaps))
-
-    def _stalling_choice(self) -> Choice:
-        sizes = list(map(self._rules._size, self._heaps))
-        largest_first = sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True)
-        options = ((i, self._rules._stalling_option(self._heaps[i])) for i in largest_first)
-        return next((index, left) for index, left in options if left is not None)
-
-    def _label(self) -> str:
-        return joined(map(quote, self._heaps), " + ") or "none"
-
-    def _shape(self) -> Hashable:
-        return self._rules, multiset(self._heaps)
-
-    def _pieces(self) -> list[Piece]:
-        names = map(self._rules._name_of, self._heaps)
-        return list(map(Piece, names, self._rules._values(self._heaps)))
-
-    def _piece_of(self, choice: Choice) -> int:
-        return choice[0]
-
-    def _key(self) -> Hashable:
-        return self._rules, self._heaps
-
-    def __repr__(self) -> str:
-        return f"{self._rules!r}({', '.join(map(code, self._heaps))})"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self._rules, self._heaps
+        (part,) = sum_of(self).parts
+        assert isinstance(part, HeapsPart)
+        return part.heaps

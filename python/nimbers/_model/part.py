@@ -1,78 +1,181 @@
-"""What each kind of game must supply to take part in positions and sums."""
+"""What a game supplies: its position as one *part* of a sum."""
 
 import abc
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from nimbers._model.position import Position
+from nimbers._base.cached import cached
+from nimbers._base.pickling import Recipe
+from nimbers._base.states import StateGraph
+from nimbers._base.task import Task
+from nimbers._base.text import code, label, quote
+from nimbers._model.forms import Forms
+from nimbers._model.scene import Item, Scene
+
+# A move in a part's own terms: anything that can be hashed and pickled, but None.
+Choice = Any
+# The index of a part in a sum, and a choice in that part.
+Turn = tuple[int, Choice]
 
 
 class Piece(NamedTuple):
-    """One of the independent games in a part: a heap, a run of counters, or a word."""
+    """One of the independent games in a part, such as a heap."""
 
     name: str
     value: int
 
 
-class Part(Position):
-    """A position of one game. Each kind has its own form of *choice*, which names a move."""
+class Part(abc.ABC):
+    """An immutable position of one game.
 
-    @property
-    def _parts(self) -> tuple["Part", ...]:
-        return (self,)
+    A game supplies the first four methods. Each of the others has a default that is right for any
+    game, and that a game overrides where it knows better.
+    """
 
-    @abc.abstractmethod
-    def _value(self) -> int: ...
-
-    @abc.abstractmethod
-    def _choices(self) -> Iterator[Any]: ...
+    # The public class that users see this part as. `Position` sets it, and `play` hands it on.
+    face: Any = None
 
     @abc.abstractmethod
-    def _choices_to(self, value: int) -> Iterator[Any]:
+    def key(self) -> Hashable:
+        """What equal parts of this game have in common."""
+
+    @abc.abstractmethod
+    def choices(self) -> Iterator[Choice]:
+        """Every legal move, lazily and always in the same order."""
+
+    @abc.abstractmethod
+    def after(self, choice: Choice) -> "Part":
+        """The part that a legal choice leaves."""
+
+    @abc.abstractmethod
+    def describe(self, choice: Choice) -> str:
+        """The choice in the player's words. No two choices of a part may read alike."""
+
+    # Normal play
+
+    def find_value(self) -> int:
+        return self.graph.values([self])[0]
+
+    def choices_to(self, value: int) -> Iterator[Choice]:
         """The choices that leave this value."""
+        return (choice for choice in self.choices() if self.play(choice).value == value)
 
-    @abc.abstractmethod
-    def _choice_of(self, cells: list[int]) -> Any:
-        """The choice that picks these sorted cells, or a `ValueError` that says why none does."""
-
-    @abc.abstractmethod
-    def _after(self, choice: Any) -> "Part": ...
-
-    @abc.abstractmethod
-    def _describe(self, choice: Any) -> str: ...
-
-    @abc.abstractmethod
-    def _size(self) -> int:
-        """Roughly how much play it has in it."""
-
-    @abc.abstractmethod
-    def _stalling_choice(self) -> Any:
-        """A choice that keeps the game going. There must be a move."""
-
-    @abc.abstractmethod
-    def _label(self) -> str: ...
-
-    @abc.abstractmethod
-    def _shape(self) -> Hashable: ...
-
-    @abc.abstractmethod
-    def _pieces(self) -> list[Piece]: ...
-
-    @abc.abstractmethod
-    def _piece_of(self, choice: Any) -> int:
-        """The index of the piece that a choice changes."""
-
-    def _cells(self, choice: Any) -> tuple[int, ...]:
-        return tuple(choice)
-
-    def _has_move(self) -> bool:
-        return next(self._choices(), None) is not None
-
-    def _outcome_is_cheaper(self) -> bool:
+    def outcome_is_cheaper(self) -> bool:
+        """Whether `wins` costs so much less than the value that sums should look for a way to it."""
         return False
 
-    def _wins_alone(self) -> bool:
+    def wins(self) -> bool:
+        """Whether the player to move wins this part alone."""
         return self.value != 0
 
-    def _winning_choice(self) -> Any:
-        return next(self._choices_to(0))
+    def winning_choices(self) -> Iterator[Choice]:
+        return self.choices_to(0)
+
+    def winning_choice(self) -> Choice:
+        """The winning choice that is quickest to find. There must be one."""
+        return next(self.winning_choices())
+
+    def has_move(self) -> bool:
+        return next(self.choices(), None) is not None
+
+    def size(self) -> int:
+        """Roughly how much play it has in it."""
+        return 1
+
+    def stalling_choice(self) -> Choice:
+        """A choice that keeps the game going. There must be a move."""
+        return next(self.choices())
+
+    # Misère play. `live` has every part of the sum that has a move, by its index, with this first.
+
+    def misere_forms(self, forms: Forms, task: Task) -> list[int]:
+        """The forms of its independent games, for the search."""
+        return forms.of_states(self.graph, [self], task)
+
+    def misere_bytes(self) -> int:
+        """Memory that the search is sure to need, so that a hopeless one is refused at once."""
+        return 0
+
+    def misere_wins(self, live: Mapping[int, "Part"]) -> bool | None:
+        """The outcome of the whole sum, if the game has a quicker way than the search."""
+        return None
+
+    def misere_turns(self, live: Mapping[int, "Part"]) -> Iterator[Turn] | None:
+        """The winning turns of the whole sum, if there is a quicker way than trying each."""
+        return None
+
+    # Cells: what a player picks, numbered from 1
+
+    def cells(self, choice: Choice) -> tuple[int, ...]:
+        return ()
+
+    def choice_of(self, cells: list[int]) -> Choice:
+        """The choice that picks these sorted cells, or a `ValueError` that says why none does."""
+        raise ValueError(f"{quote(self)} has no cells to pick; pass play() one of its moves()")
+
+    # Pieces: the independent games inside
+
+    def pieces(self) -> list[Piece]:
+        return [Piece(self.label(), self.value)]
+
+    def piece_of(self, choice: Choice) -> int:
+        """The index of the piece that a choice changes."""
+        return 0
+
+    def choices_in(self, piece: int) -> Iterator[Choice]:
+        return (choice for choice in self.choices() if self.piece_of(choice) == piece)
+
+    def choice_leaving(self, piece: int, sizes: list[int]) -> Choice:
+        """The choice that leaves heaps of these sizes in place of a piece that is a heap."""
+        raise ValueError(f"{quote(self)} has no heaps")
+
+    # Showing and storing
+
+    def label(self) -> str:
+        """A few characters that tell the positions of this game apart."""
+        return label(self.key())
+
+    def shape(self) -> Hashable:
+        """What stays the same when pieces change places."""
+        return self
+
+    def scene(self) -> Scene:
+        return Scene(self.face.__name__, "state", 1, lambda _: Item("state", self.label()))
+
+    def explains_by_outcomes(self) -> bool:
+        """Whether the values of its options are too dear for an explanation."""
+        return False
+
+    def recipe(self) -> Recipe:
+        """A public callable and its arguments, which build the position again."""
+        return self.face, (self.key(),)
+
+    def __repr__(self) -> str:
+        return f"{getattr(self.face, '__name__', 'Position')}({code(self.key())})"
+
+    # What the model builds from the above. No game overrides these.
+
+    @cached
+    def value(self) -> int:
+        return self.find_value()
+
+    @cached
+    def graph(self) -> StateGraph:
+        """The plain search behind the defaults."""
+        return StateGraph(lambda part: map(part.after, part.choices()), quote(self))
+
+    def play(self, choice: Choice) -> "Part":
+        """`after`, for a part that keeps this one's face and all that its search has found."""
+        part = self.after(choice)
+        part.face = self.face
+        if "graph" in self.__dict__:
+            part.__dict__["graph"] = self.graph
+        return part
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Part):
+            return NotImplemented
+        return type(self) is type(other) and self.key() == other.key()
+
+    def __hash__(self) -> int:
+        return hash(self.key())

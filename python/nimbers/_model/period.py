@@ -1,14 +1,15 @@
 """The pattern of a table, or the news that none was found."""
 
 import dataclasses
-import functools
 import zlib
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nimbers._base.cached import cached
 from nimbers._base.checks import integer
+from nimbers._model import late
 from nimbers._base.text import counted, listing, quote
 from nimbers._model.pictured import Pictured
 
@@ -21,8 +22,6 @@ class Period(Pictured):
     `rules.period()` and `guess_period()` make these.
     """
 
-    __module__ = "nimbers"
-
     length: int
     preperiod: int
     saltus: int
@@ -33,79 +32,27 @@ class Period(Pictured):
 
     def value(self, n: SupportsIndex) -> Any:
         """The value of heap `n`, however large."""
-        return self._value(integer(n, "n"))
+        return value_at(self, integer(n, "n"))
 
-    def _value(self, n: int) -> Any:
-        if n < self.preperiod:
-            return self._values.item(n)
-        rounds, step = divmod(n - self.preperiod, self.length)
-        value = self._values.item(self.preperiod + step)
-        return value + rounds * self.saltus if self.saltus else value
-
-    @functools.cached_property
+    @cached
     def exceptions(self) -> tuple[int, ...]:
         """The heaps before `preperiod` whose values differ from the pattern."""
         return tuple(self._exceptions.tolist())
 
-    @functools.cached_property
+    @cached
     def _exceptions(self) -> NDArray[np.intp]:
-        return np.flatnonzero(self._values[: self.preperiod] != self._pattern_before())
-
-    def _is_exception(self, heap: int) -> bool:
-        index = np.searchsorted(self._exceptions, heap)
-        return bool(index < len(self._exceptions) and self._exceptions[index] == heap)
-
-    def _pattern_before(self) -> NDArray[Any]:
-        """What the pattern would give the heaps before `preperiod`."""
-        backwards = np.resize(self._values[self.preperiod :][::-1], self.preperiod)
-        if self.saltus:
-            rounds = np.arange(self.preperiod) // self.length + 1
-            backwards = backwards - rounds.astype(object) * self.saltus
-        return backwards[::-1]
-
-    def _headline(self) -> str:
-        rise = f", with saltus {quote(self.saltus)}" if self.saltus else ""
-        status = "proven" if self.proven else f"a guess from {counted(self._evidence, 'value')}"
-        return f"Period {self.length} from heap {self.preperiod}{rise}, {status}"
-
-    def _rule(self) -> str:
-        """Who wins, in words."""
-        if not isinstance(self._values.item(0), int):
-            return f"the pattern is {listing([quote(v) for v in self._values[self.preperiod :]])}"
-        lost = self._values == 0
-        if self.saltus:
-            heaps = np.flatnonzero(lost[: self.preperiod]).tolist()
-            for heap, value in enumerate(self._values[self.preperiod :].tolist(), self.preperiod):
-                if value % self.saltus == 0 and value * self.saltus <= 0:
-                    heaps.append(heap - value // self.saltus * self.length)
-            return _only_at(sorted(heaps))
-        residues = np.sort((np.flatnonzero(lost[self.preperiod :]) + self.preperiod) % self.length)
-        expected = self._pattern_before() == 0
-        extra = np.flatnonzero(lost[: self.preperiod] & ~expected).tolist()
-        missing = np.flatnonzero(~lost[: self.preperiod] & expected).tolist()
-        if len(residues) == 0:
-            return _only_at(extra)
-        when = f"when n mod {self.length} is {listing(residues.tolist(), 'or')}"
-        rule = f"the second player wins {'for every n' if self.length == 1 else when}"
-        rule += f", except at n = {listing(missing)}" if missing else ""
-        also = "and also" if missing else "and"
-        return rule + (f", {also} at n = {listing(extra)}" if extra else "")
+        return np.flatnonzero(self._values[: self.preperiod] != _pattern_before(self))
 
     def __str__(self) -> str:
         heaps = self._exceptions
         exceptions = f"exceptions at {listing(heaps)}" if len(heaps) else "no exceptions"
-        return f"{self._headline()}, with {exceptions}.\n{self._conclusion()}"
-
-    def _conclusion(self) -> str:
-        return f"{'So' if self.proven else 'If it holds,'} {self._rule()}."
+        return f"{headline(self)}, with {exceptions}.\n{conclusion(self)}"
 
     def _repr_svg_(self) -> str:
-        from nimbers.display import _period
-
-        return _period.svg(self)
+        return late.period_svg(self)
 
     def __repr__(self) -> str:
-        return f"<{self._headline()}, with {counted(len(self._exceptions), 'exception')}>"
+        return f"<{headline(self)}, with {counted(len(self._exceptions), 'exception')}>"
 
     def _numbers(self) -> tuple[int, int, int, bool]:
         return self.length, self.preperiod, self.saltus, self.proven
@@ -135,6 +82,73 @@ class Period(Pictured):
         vars(self).update(zip(names, [*numbers, values, evidence], strict=True))
 
 
+def value_at(period: Period, n: int) -> Any:
+    """`period.value`, for an `n` that is checked already."""
+    if n < period.preperiod:
+        return period._values.item(n)
+    rounds, step = divmod(n - period.preperiod, period.length)
+    value = period._values.item(period.preperiod + step)
+    return value + rounds * period.saltus if period.saltus else value
+
+
+def first_values(period: Period) -> NDArray[Any]:
+    """The values up to the end of the first round."""
+    return period._values
+
+
+def evidence(period: Period) -> int:
+    """How many heaps the proof, or the guess, read."""
+    return period._evidence
+
+
+def is_exception(period: Period, heap: int) -> bool:
+    index = np.searchsorted(period._exceptions, heap)
+    return bool(index < len(period._exceptions) and period._exceptions[index] == heap)
+
+
+def _pattern_before(period: Period) -> NDArray[Any]:
+    """What the pattern would give the heaps before `preperiod`."""
+    backwards = np.resize(period._values[period.preperiod :][::-1], period.preperiod)
+    if period.saltus:
+        rounds = np.arange(period.preperiod) // period.length + 1
+        backwards = backwards - rounds.astype(object) * period.saltus
+    return backwards[::-1]
+
+
+def headline(period: Period) -> str:
+    rise = f", with saltus {quote(period.saltus)}" if period.saltus else ""
+    status = "proven" if period.proven else f"a guess from {counted(period._evidence, 'value')}"
+    return f"Period {period.length} from heap {period.preperiod}{rise}, {status}"
+
+
+def conclusion(period: Period) -> str:
+    return f"{'So' if period.proven else 'If it holds,'} {_who_wins(period)}."
+
+
+def _who_wins(period: Period) -> str:
+    values, start, length = period._values, period.preperiod, period.length
+    if not isinstance(values.item(0), int):
+        return f"the pattern is {listing([quote(value) for value in values[start:]])}"
+    lost = values == 0
+    if period.saltus:
+        heaps = np.flatnonzero(lost[:start]).tolist()
+        for heap, value in enumerate(values[start:].tolist(), start):
+            if value % period.saltus == 0 and value * period.saltus <= 0:
+                heaps.append(heap - value // period.saltus * length)
+        return _only_at(sorted(heaps))
+    residues = np.sort((np.flatnonzero(lost[start:]) + start) % length)
+    expected = _pattern_before(period) == 0
+    extra = np.flatnonzero(lost[:start] & ~expected).tolist()
+    missing = np.flatnonzero(~lost[:start] & expected).tolist()
+    if len(residues) == 0:
+        return _only_at(extra)
+    when = f"when n mod {length} is {listing(residues.tolist(), 'or')}"
+    rule = f"the second player wins {'for every n' if length == 1 else when}"
+    rule += f", except at n = {listing(missing)}" if missing else ""
+    also = "and also" if missing else "and"
+    return rule + (f", {also} at n = {listing(extra)}" if extra else "")
+
+
 def _only_at(heaps: list[int]) -> str:
     if not heaps:
         return "the first player always wins"
@@ -144,8 +158,6 @@ def _only_at(heaps: list[int]) -> str:
 @dataclasses.dataclass(frozen=True, repr=False)
 class NoPeriod(Pictured):
     """A falsy result: `limit` heaps or values show no period. There may be one further on."""
-
-    __module__ = "nimbers"
 
     limit: int
     _cause: Literal["no proof", "no pattern", "no theorem"]
@@ -170,9 +182,7 @@ class NoPeriod(Pictured):
         return f"<{str(self).partition('. ')[0]}>"
 
     def _repr_svg_(self) -> str:
-        from nimbers.display import _period
-
-        return _period.missing_svg(self)
+        return late.period_svg(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return NoPeriod, (self.limit, self._cause)

@@ -2,15 +2,13 @@
 
 import abc
 
+from nimbers._base.pickling import Exported
+from nimbers._model import late
 
-class Pictured(abc.ABC):
+
+class Pictured(Exported):
     @abc.abstractmethod
     def _repr_svg_(self) -> str: ...
 
-    def _alt_text(self) -> str:
-        return str(self)
-
     def _repr_html_(self) -> str:
-        from nimbers.display import _canvas
-
-        return _canvas.as_image(self._repr_svg_(), self._alt_text())
+        return late.image_html(self._repr_svg_())

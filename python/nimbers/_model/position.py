@@ -1,249 +1,172 @@
-"""The model that every game shares: a position is a sum of parts, and a move is a choice in one."""
+"""`Position`: what users see of a sum of parts."""
 
-import abc
-import collections
-import functools
-import operator
-from collections.abc import Hashable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from nimbers._base.checks import integer
-from nimbers._base.task import Task
-from nimbers._base.text import counted, joined, quote
-from nimbers._model.move import Move, Moves
-from nimbers._model.pictured import Pictured
+from nimbers._base.pickling import Recipe
+from nimbers._base.text import counted, label, quote
+from nimbers._model import late
+from nimbers._model.move import Move, Moves, origin_of, turn_of
+from nimbers._model.part import Part, Turn
+from nimbers._model.sum import Shell, Sum, sum_of
 
 if TYPE_CHECKING:
-    from nimbers._analysis.explain import Explanation
-    from nimbers._analysis.tree import Tree
-    from nimbers._model.part import Part
+    from nimbers._model.late import Explanation, Tree
 
-# The index of a part, and a choice in that part's own terms.
-Turn = tuple[int, Any]
+P = TypeVar("P", bound="Position")
 
 
-def multiset(items: Iterable[Hashable]) -> Hashable:
-    return frozenset(collections.Counter(items).items())
+class Position(Shell):
+    """Something to play. It is immutable, hashable and picklable.
 
+    Games and rulesets make positions. This class is for annotations and `isinstance`.
+    """
 
-def nim_sum(values: Iterable[int]) -> int:
-    return functools.reduce(operator.xor, values, 0)
-
-
-class Position(Pictured):
-    """Something to play. It is immutable, hashable and picklable."""
-
-    _known_value: int | None = None
-    _part_count = 1
-    _is_misere = False
-
-    @property
-    @abc.abstractmethod
-    def _parts(self) -> tuple["Part", ...]: ...
-
-    @abc.abstractmethod
-    def _key(self) -> Hashable:
-        """What equal positions of one class have in common."""
+    def __init__(self, part: Part) -> None:
+        if not isinstance(part, Part):
+            raise TypeError(
+                "Position is for annotations and isinstance. To get one, call a game or a "
+                "ruleset; to add a game of your own, use @ruleset"
+            )
+        part.face = type(self)
+        super().__init__(Sum(((part,),)))
 
     @property
     def parts(self) -> tuple["Position", ...]:
         """The terms of a sum. Any other position is its own only part."""
+        game = sum_of(self)
+        if len(game.parts) == 1:
+            return (self,)
+        # Kept, so that a loop over `parts[i]` takes linear time.
+        if "_parts" not in self.__dict__:
+            self._parts = tuple(position_of(game.alone(part)) for part in game.parts)
         return self._parts
 
     @property
     def value(self) -> int:
         """The Sprague–Grundy value."""
-        if self._known_value is None:
-            self._known_value = self._value()
-        return self._known_value
+        return sum_of(self).value
 
     @property
     def is_winning(self) -> bool:
         """Whether the player to move wins."""
-        alone = self._only_live_part()
-        return self.value != 0 if alone is None else self._parts[alone]._wins_alone()
+        return sum_of(self).wins()
 
     @property
     def is_over(self) -> bool:
         """Whether there is no move."""
-        return not any(part._has_move() for part in self._parts)
+        return sum_of(self).is_over()
 
-    def moves(self) -> Moves:
+    def moves(self: P) -> Moves[P]:
         """Every legal move, lazily."""
         return Moves(self, winning=False)
 
-    def winning_moves(self) -> Moves:
+    def winning_moves(self: P) -> Moves[P]:
         """Every move that leaves the opponent a lost position, lazily."""
         return Moves(self, winning=True)
 
-    def best_move(self) -> Move | None:
+    def best_move(self: P) -> Move[P] | None:
         """A winning move; else a move that keeps the game going; else None."""
-        turn = self._best_turn() if self.is_winning else None
-        turn = turn or self._stalling_turn()
+        turn = sum_of(self).best_turn()
         return None if turn is None else Move(self, *turn)
 
-    def play(self, *cells: SupportsIndex | Move, part: SupportsIndex = 0) -> "Position":
+    def play(self: P, *cells: SupportsIndex | Move, part: SupportsIndex = 0) -> P:
         """The position after picking these cells, numbered from 1, or after a `Move`."""
         if len(cells) == 1 and isinstance(move := cells[0], Move):
-            if move._position != self:
-                raise ValueError(
-                    f"{move!r} is a move of {quote(move._position)}, not {quote(self)}"
-                )
-            return move.result
-        index = integer(part, "part")
-        if index >= len(self._parts):
+            origin = origin_of(move)
+            if origin is not self and origin != self:
+                raise ValueError(f"{move!r} is a move of {label(origin)}, not {label(self)}")
+            turn = turn_of(move)
+        else:
+            turn = self._turn_of(cells, integer(part, "part"))
+        after: P = position_of(sum_of(self).after(turn))
+        return after
+
+    def _turn_of(self, cells: tuple[Any, ...], index: int) -> Turn:
+        parts = sum_of(self).parts
+        if index >= len(parts):
             raise ValueError(
                 f"there is no part {quote(index)}: {quote(self)} has "
-                f"{counted(len(self._parts), 'part')}, counted from 0"
+                f"{counted(len(parts), 'part')}, counted from 0"
             )
-        if len(self._parts) > 1 and not self._parts[index]._has_move():
+        if len(parts) > 1 and not parts[index].has_move():
             raise ValueError(f"part {index} has no move; choose another with part=…")
-        picked = sorted(integer(cell, "a cell", None) for cell in cells)  # type: ignore[arg-type]
-        return self._after_move(index, self._parts[index]._choice_of(picked))
+        picked = sorted(integer(cell, "a cell", None) for cell in cells)
+        return index, parts[index].choice_of(picked)
 
-    def misere(self) -> "Position":
+    def misere(self) -> "Misere":
         """The same position, where the last move loses."""
-        from nimbers._analysis.misere import Misere
-
-        return Misere(self)
+        misere: Misere = position_of(late.misere(sum_of(self)))
+        return misere
 
     def explain(self) -> "Explanation":
         """Why the value, or the outcome, is what it is."""
-        from nimbers._analysis.explain import Explanation
-
-        return Explanation(self)
+        return late.explanation(sum_of(self))
 
     def tree(self) -> "Tree":
         """The game graph, with equal positions merged. A large one is shortened."""
-        from nimbers._analysis.tree import Tree
-
-        return Tree(self)
+        return late.tree(sum_of(self))
 
     def _repr_svg_(self) -> str:
-        from nimbers.display import _position
-
-        return _position.svg(self)
-
-    def _alt_text(self) -> str:
-        return quote(self)
-
-    def _label(self) -> str:
-        """A few characters that tell the positions of one game apart."""
-        return joined((part._label() for part in self._parts), " | ")
-
-    def _shape(self) -> Hashable:
-        """What stays the same when pieces or parts change places."""
-        return multiset(part._shape() for part in self._parts)
-
-    def _value(self) -> int:
-        return nim_sum(part.value for part in self._parts)
-
-    def _turns(self) -> Iterator[Turn]:
-        for index, part in enumerate(self._parts):
-            for choice in part._choices():
-                yield index, choice
-
-    def _winning_turns(self) -> Iterator[Turn]:
-        if not self.is_winning:
-            return
-        if (alone := self._only_live_part()) is not None:
-            yield from ((alone, choice) for choice in self._parts[alone]._choices_to(0))
-            return
-        for index, part in enumerate(self._parts):
-            yield from ((index, choice) for choice in part._choices_to(part.value ^ self.value))
-
-    def _best_turn(self) -> Turn | None:
-        if (alone := self._only_live_part()) is not None:
-            return alone, self._parts[alone]._winning_choice()
-        # A part whose value must fall is sure to have the move, by the mex rule.
-        for index, part in enumerate(self._parts):
-            if (target := part.value ^ self.value) < part.value:
-                return index, next(part._choices_to(target))
-        return None
-
-    def _stalling_turn(self) -> Turn | None:
-        live = [index for index, part in enumerate(self._parts) if part._has_move()]
-        if not live:
-            return None
-        index = max(live, key=lambda index: self._parts[index]._size())
-        return index, self._parts[index]._stalling_choice()
-
-    def _only_live_part(self) -> int | None:
-        """A part that plays alone needs only its outcome, which can be cheaper than its value."""
-        if len(self._parts) == 1:
-            return 0
-        if not any(part._outcome_is_cheaper() for part in self._parts):
-            return None
-        live = (index for index, part in enumerate(self._parts) if part._has_move())
-        first = next(live, None)
-        return first if next(live, None) is None else None
-
-    def _after_move(self, index: int, choice: Any) -> "Position":
-        parts = self._parts
-        return sum_of((*parts[:index], parts[index]._after(choice), *parts[index + 1 :]))
+        return late.position_svg(sum_of(self))
 
     def __add__(self, other: "Position") -> "Position":
         if not isinstance(other, Position):
             return NotImplemented
-        if self._is_misere != other._is_misere:
+        mine, theirs = sum_of(self), sum_of(other)
+        if mine.is_misere != theirs.is_misere:
             raise TypeError(
                 "a misère position and a normal one cannot be added: a sum has only one last move, "
                 "which either wins or loses. Add the normal positions first: (a + b).misere()"
             )
-        return self._plus(other)
+        total: Position = position_of(mine.plus(theirs))
+        return total
 
-    def _plus(self, other: "Position") -> "Position":
-        return Sum((self, other))
-
-    def __radd__(self, other: Literal[0]) -> "Position":
+    def __radd__(self, other: int) -> "Position":
         # `sum()` starts from 0.
         return self if isinstance(other, int) and other == 0 else NotImplemented
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Position):
-            return NotImplemented
-        return type(self) is type(other) and self._key() == other._key()
+        return sum_of(self) == sum_of(other) if isinstance(other, Position) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._key())
-
-
-class Sum(Position):
-    """Several parts, of which a move changes exactly one."""
-
-    def __init__(self, terms: tuple[Position, ...], flat: bool = False) -> None:
-        # Terms are flattened on first use, so that `sum()` takes linear time.
-        self._terms: tuple[Any, ...] = terms
-        self._flat = flat
-        self._part_count = len(terms) if flat else sum(term._part_count for term in terms)
-
-    @property
-    def _parts(self) -> tuple["Part", ...]:
-        if not self._flat:
-            Task(f"a sum of {counted(self._part_count, 'part')}").afford(16 * self._part_count)
-            parts, pending = [], list(self._terms)
-            while pending:
-                term = pending.pop()
-                if isinstance(term, Sum):
-                    pending += term._terms
-                else:
-                    parts.append(term)
-            self._terms = tuple(reversed(parts))
-            self._flat = True
-        return self._terms
-
-    def _key(self) -> Hashable:
-        return self._parts
+        return hash(sum_of(self))
 
     def __repr__(self) -> str:
-        # Python cannot compile a very long chain of additions.
-        if len(self._parts) > 50:
-            return f"sum({list(self._parts)!r})"
-        return " + ".join(map(repr, self._parts))
+        return repr(sum_of(self))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return sum, (self._parts,)
+    def __reduce__(self) -> Recipe:
+        parts = sum_of(self).parts
+        return parts[0].recipe() if len(parts) == 1 else (sum, (self.parts,))
 
 
-def sum_of(parts: tuple["Part", ...]) -> Position:
-    return parts[0] if len(parts) == 1 else Sum(parts, flat=True)
+class Misere(Position):
+    """A position in which the last move loses."""
+
+    @property
+    def heaps(self) -> tuple[Any, ...]:
+        """The heaps or states, where the normal position has them."""
+        heaps: tuple[Any, ...] = self._normal().heaps
+        return heaps
+
+    def misere(self) -> "Misere":
+        return self
+
+    def _normal(self) -> Any:
+        return position_of(Sum(sum_of(self).chunks))
+
+    def __reduce__(self) -> Recipe:
+        return self._normal().misere, ()
+
+
+def position_of(game: Sum) -> Any:
+    """A sum as users see it. A lone part keeps its own class."""
+    if game.is_misere:
+        face = Misere
+    elif len(game.chunks) == 1 and len(game.parts) == 1:
+        face = game.parts[0].face
+    else:
+        face = Position
+    position = object.__new__(face)
+    Shell.__init__(position, game)
+    return position

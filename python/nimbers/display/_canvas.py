@@ -30,10 +30,11 @@ def text_width(text: str, size: float) -> float:
     return sum(1.0 if character >= "\u2e80" else 0.61 for character in text) * size
 
 
-def as_image(svg: str, description: str) -> str:
+def as_image(svg: str) -> str:
     """HTML for a picture. Jupyter shows this even in a notebook that it does not trust."""
     source = urllib.parse.quote(svg.replace('"', "'"), safe=" '=/:;,.()-{}@")
-    return f'<img alt="{escape(description)}" src="data:image/svg+xml,{source}">'
+    escaped_title = svg.partition("<title>")[2].partition("</title>")[0]
+    return f'<img alt="{escaped_title}" src="data:image/svg+xml,{source}">'
 
 
 class Canvas:
@@ -47,7 +48,7 @@ class Canvas:
     def _add(
         self, tag: str, fill: str, stroke: str, content: str = "", **attributes: object
     ) -> None:
-        classes = [f"nb-fill-{fill}"] * bool(fill) + [f"nb-stroke-{stroke}"] * bool(stroke)
+        classes = [f"nb-{use}-{name}" for use, name in (("fill", fill), ("stroke", stroke)) if name]
         self._classes.update(classes)
         written = "".join(
             f' {name.replace("_", "-")}="{f"{value:.5g}" if isinstance(value, float) else value}"'

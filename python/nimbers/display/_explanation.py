@@ -1,10 +1,12 @@
 """An explanation as HTML. It takes its colours from the page, and needs no style sheet."""
 
-from nimbers._analysis.explain import Block, Table
+from nimbers._analysis.explain import Explanation, contents
+from nimbers._model.account import Table
 from nimbers.display._canvas import escape
 
 
-def html(title: str, blocks: list[Block]) -> str:
+def html(explanation: Explanation) -> str:
+    title, blocks = contents(explanation)
     body = "".join(
         _table(block)
         if isinstance(block, Table)
@@ -20,7 +22,7 @@ def _table(table: Table) -> str:
     def layout(column: int) -> str:
         starts_binary = table.has_total and column == 2
         align = "right" if column in table.numeric else "left"
-        return f"text-align:{align}" + ";border-left:1px solid" * starts_binary
+        return f"text-align:{align}" + (";border-left:1px solid" if starts_binary else "")
 
     def cells(tag: str, row: list[str], style: str = "") -> str:
         return "".join(

@@ -3,7 +3,7 @@
 import itertools
 import statistics
 
-from nimbers._analysis.tree import Node
+from nimbers._analysis.tree import Node, Tree, contents
 from nimbers.display._canvas import Canvas, text_width
 
 _HEIGHT = 28
@@ -12,7 +12,8 @@ _STEP = 68
 Vertex = tuple[int, int]
 
 
-def svg(description: str, nodes: list[Node]) -> str:
+def svg(tree: Tree) -> str:
+    title, nodes = contents(tree)
     depths = _depths(nodes)
     routes = {
         (parent, child): [(parent, depths[parent])]
@@ -41,7 +42,7 @@ def svg(description: str, nodes: list[Node]) -> str:
     _legend(canvas, canvas.bottom + 22)
     if any(node.cut for node in nodes):
         canvas.paragraph("Shortened: a position with … has more moves than are drawn.", "soft")
-    return canvas.svg(description)
+    return canvas.svg(f"The game graph of {title}")
 
 
 def _depths(nodes: list[Node]) -> list[int]:
@@ -85,7 +86,7 @@ def _arrange(
 
 
 def _text(node: Node) -> str:
-    return node.label + " …" * node.cut
+    return f"{node.label} …" if node.cut else node.label
 
 
 def _width(node: Node) -> float:

@@ -1,7 +1,7 @@
 """The picture of a period: the table, folded into rows of one period."""
 
 from nimbers._base.text import quote
-from nimbers._model.period import NoPeriod, Period
+from nimbers._model.period import NoPeriod, Period, conclusion, headline, is_exception
 from nimbers.display._canvas import Canvas, text_width
 
 _WIDTH = 860
@@ -19,7 +19,7 @@ def missing_svg(result: NoPeriod) -> str:
 
 def svg(period: Period) -> str:
     canvas = Canvas()
-    canvas.paragraph(period._headline(), "ink" if period.proven else "amber", bold=True)
+    canvas.paragraph(headline(period), "ink" if period.proven else "amber", bold=True)
     rows = _rows(period)
     heaps = [
         row * period.length + step
@@ -27,7 +27,7 @@ def svg(period: Period) -> str:
         if row is not None
         for step in range(min(period.length, 40))
     ]
-    longest = max(len(quote(period._value(heap))) for heap in heaps)
+    longest = max(len(quote(period.value(heap))) for heap in heaps)
     width = max(23.0, 8.6 * longest + 8)
     left = max(text_width(_row_title(period, row), 12) for row in rows) + 24
     fitting = max(1, min(40, int((_WIDTH - left) / width)))
@@ -51,16 +51,19 @@ def svg(period: Period) -> str:
                 left + column * width,
                 y,
                 width,
-                period._value(heap),
-                period._is_exception(heap),
+                period.value(heap),
+                is_exception(period, heap),
             )
         if columns < period.length:
             canvas.text(left + (columns + 0.5) * width, y, "…", "soft")
 
     _legend(canvas, period, y + _HEIGHT + 10)
-    canvas.paragraph(period._conclusion(), gap=10)
-    cuts = [f"the first {columns} of {period.length:,} columns"] * (columns < period.length)
-    cuts += [f"{len(rows) - 1} of {(rows[-1] or 0) + 1:,} rows"] * (None in rows)
+    canvas.paragraph(conclusion(period), gap=10)
+    cuts = []
+    if columns < period.length:
+        cuts.append(f"the first {columns} of {period.length:,} columns")
+    if None in rows:
+        cuts.append(f"{len(rows) - 1} of {(rows[-1] or 0) + 1:,} rows")
     if cuts:
         canvas.paragraph(f"Shortened to {' and '.join(cuts)}.", "soft", gap=4)
     return canvas.svg(str(period))
@@ -93,6 +96,6 @@ def _legend(canvas: Canvas, period: Period, y: float) -> None:
     canvas.box(122, y - 9, 18, 18, "sand", "amber", radius=2)
     canvas.legend_label(147, y, "exception")
     canvas.box(234, y - 9, 30, 18, "wash")
-    again = f"repeats, adding {quote(period.saltus)}" if period.saltus else "repeats"
+    again = f"repeats, adding {quote(period.saltus)}," if period.saltus else "repeats"
     ending = "for ever" if period.proven else "as far as seen"
-    canvas.legend_label(271, y, f"the last row {again}{',' * bool(period.saltus)} {ending}")
+    canvas.legend_label(271, y, f"the last row {again} {ending}")

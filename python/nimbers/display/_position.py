@@ -1,9 +1,8 @@
 """The picture of a position. It shows no value, and so does not give away who wins."""
 
 from nimbers._base.text import counted, quote
-from nimbers._model import scene as _scene
-from nimbers._model.position import Position
 from nimbers._model.scene import Item
+from nimbers._model.sum import Sum
 from nimbers.display._canvas import Canvas, text_width
 
 _WIDTH = 860
@@ -16,16 +15,16 @@ _DOT = 12
 _DOTS_PER_COLUMN = 5
 
 
-def svg(position: Position) -> str:
-    canvas, parts = Canvas(), position._parts
+def svg(game: Sum) -> str:
+    canvas, parts = Canvas(), game.parts
     shown = parts[:_MAX_PARTS]
-    scenes = [_scene.items(part, _MAX_ITEMS if len(parts) < 4 else 16) for part in shown]
+    scenes = [part.scene().items(_MAX_ITEMS if len(parts) < 4 else 16) for part in shown]
     tallest = max((item.counters for scene in scenes for item in scene), default=0)
     # Items stand on one base line. Above it rise the heaps, and below it are the numbers.
     rise = max(_CELL, min(tallest, _DOTS_PER_COLUMN) * (_DOT + 2))
     x, base = 0.0, float(rise)
     for number, scene in enumerate(scenes):
-        caption = _scene.caption(parts, number)
+        caption = game.caption(number, parts[number].scene().title)
         width = max(sum(_width(item) + _SPACE for item in scene) - _SPACE, text_width(caption, 12))
         if number:
             if x + _PLUS + width > _WIDTH:
@@ -47,9 +46,9 @@ def svg(position: Position) -> str:
         x = left + min(width, _WIDTH)
     if len(parts) > len(shown):
         canvas.paragraph(f"… and {counted(len(parts) - len(shown), 'more part')}", "soft")
-    if position._is_misere:
+    if game.is_misere:
         canvas.paragraph("Misère: the last move loses", "amber", bold=True)
-    return canvas.svg(quote(position))
+    return canvas.svg(quote(game))
 
 
 def _width(item: Item) -> float:

@@ -5,16 +5,18 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from nimbers._base.checks import integer
 from nimbers._base.text import quote
-from nimbers._model.heaps import Heaps
+from nimbers._base.pickling import exported
+from nimbers._model.sum import sum_of
 from nimbers._model.position import Position
 from nimbers.display._board.match import Match
-from nimbers.display._board.view import MAX_ITEMS
+from nimbers.display._board.view import MAX_ITEMS, room_for
 from nimbers.display._extras import require
 
 if TYPE_CHECKING:
     from nimbers.display._board.widget import Board
 
 
+@exported
 def play(
     position: Position,
     *,
@@ -30,16 +32,15 @@ def play(
     The same `seed` gives the same mistakes.
     """
     if not isinstance(position, Position):
-        raise TypeError(
-            f"play() needs a position, such as Stones(9) or NIM(3, 5), not {quote(position)}"
-        )
+        hint = "; call it with heaps to get one" if callable(position) else ""
+        raise TypeError(f"play() needs a position, not {quote(position)}{hint}")
     if not isinstance(mistakes, numbers.Real):
         raise TypeError(f"mistakes must be a number from 0 to 1, not {quote(mistakes)}")
     if not 0 <= mistakes <= 1:
         raise ValueError(f"mistakes must be from 0 to 1, not {quote(mistakes)}")
     if computer_starts and two_players:
         raise ValueError("with two_players there is no computer; leave out computer_starts")
-    count = sum(len(part.heaps) if isinstance(part, Heaps) else 1 for part in position._parts)
+    count = sum(room_for(part.scene()) for part in sum_of(position).parts)
     if count > MAX_ITEMS:
         raise ValueError(f"a board has room for {MAX_ITEMS} heaps and parts, not {count:,}")
     match = Match(

@@ -3,11 +3,11 @@
 import itertools
 from typing import Any
 
-from nimbers._games.user_rules import UserRuleset
-from nimbers._model import scene as _scene
-from nimbers._model.heaps import Heaps
-from nimbers._model.move import Move
+from nimbers._base.text import told_apart
+from nimbers._model.move import Move, turn_of
 from nimbers._model.position import Position
+from nimbers._model.scene import Scene
+from nimbers._model.sum import sum_of
 from nimbers.display._board.match import Match
 
 MAX_ITEMS = 200
@@ -16,13 +16,16 @@ _MAX_HINTS = 300
 OpenHeap = tuple[int, int, int]
 
 
+def room_for(scene: Scene) -> int:
+    """A long row can be shortened, but each heap or state needs its place."""
+    return scene.length if scene.length and scene.item(0).kind in ("heap", "state") else 1
+
+
 def heap_moves(position: Position, opened: OpenHeap) -> list[Move]:
     """The listed moves, and one more if there is one."""
     number, index, count = opened
-    part = position._parts[number]
-    assert isinstance(part, Heaps)
-    options = itertools.islice(part._rules._options(part.heaps[index]), count + 1)
-    return [Move(position, number, (index, left)) for left in options]
+    choices = sum_of(position).parts[number].choices_in(index)
+    return [Move(position, number, choice) for choice in itertools.islice(choices, count + 1)]
 
 
 def view(match: Match, hints: bool, opened: OpenHeap | None) -> dict[str, Any]:
@@ -38,13 +41,13 @@ def view(match: Match, hints: bool, opened: OpenHeap | None) -> dict[str, Any]:
     return {
         "status": status,
         "over": winner is not None,
-        "rule": f"Whoever makes the last move {'loses' if position._is_misere else 'wins'}.",
+        "rule": f"Whoever makes the last move {'loses' if sum_of(position).is_misere else 'wins'}.",
         "last": [
             f"{match.player(turn)}: {match.history[turn]}."
             for turn in range(max(0, len(match.history) - 2), len(match.history))
         ],
         "hint": _hint(winning) if hints and winner is None else "",
-        "parts": [_part(match, number, winning) for number in range(len(position._parts))],
+        "parts": [_part(match, number, winning) for number in range(len(position.parts))],
         "menu": None if opened is None else _menu(position, opened, winning),
         "canUndo": match.can_undo(),
         "hints": hints,
@@ -60,15 +63,15 @@ def _hint(winning: list[Move]) -> str:
 
 
 def _part(match: Match, number: int, winning: list[Move]) -> dict[str, Any]:
-    parts = match.position._parts
-    part = parts[number]
+    game = sum_of(match.position)
+    part = game.parts[number]
     own = [move for move in winning if move.part == number]
-    starred = {cell for move in own for cell in move.cells or [part._piece_of(move._choice)]}
-    items = _scene.items(part, len(part.heaps) if isinstance(part, Heaps) else MAX_ITEMS)
+    starred = {cell for move in own for cell in move.cells or [part.piece_of(turn_of(move)[1])]}
+    items = part.scene().items(max(MAX_ITEMS, room_for(part.scene())))
     last = match.history[-1] if match.history else None
     return {
-        "caption": _scene.caption(parts, number),
-        "live": part._has_move(),
+        "caption": game.caption(number, part.scene().title),
+        "live": part.has_move(),
         "items": [
             item._asdict()
             | {
@@ -86,16 +89,15 @@ def _part(match: Match, number: int, winning: list[Move]) -> dict[str, Any]:
 
 def _menu(position: Position, opened: OpenHeap, winning: list[Move]) -> dict[str, Any]:
     number, index, count = opened
-    part, moves = position._parts[number], heap_moves(position, opened)
-    assert isinstance(part, Heaps)
-    starred = {move._choice for move in winning if move.part == number}
+    part, moves = sum_of(position).parts[number], heap_moves(position, opened)
+    texts = told_apart(part.describe(turn_of(move)[1]) for move in moves[:count])
     return {
         "part": number,
         "heap": hex(index),
         "moves": [
-            {"label": part._describe(move._choice), "star": move._choice in starred}
-            for move in moves[:count]
+            {"label": text, "star": move in winning}
+            for text, move in zip(texts, moves, strict=False)
         ],
         "more": len(moves) > count,
-        "typed": len(moves) > count and not isinstance(part._rules, UserRuleset),
+        "typed": len(moves) > count and part.scene().item(index).kind == "heap",
     }

@@ -9,7 +9,7 @@ import anywidget
 import traitlets
 
 from nimbers._base.text import quote
-from nimbers._model.heaps import Heaps
+from nimbers._model.sum import sum_of
 from nimbers._model.move import Move
 from nimbers._model.position import Position
 from nimbers.display._board.match import Match
@@ -87,16 +87,12 @@ class Board(anywidget.AnyWidget):
                 self._hints, self._opened = bool(message["value"]), opened
 
     def _move_of(self, number: int, cells: list[int]) -> Move:
-        return Move(self.position, number, self.position._parts[number]._choice_of(sorted(cells)))
+        part = sum_of(self.position).parts[number]
+        return Move(self.position, number, part.choice_of(sorted(cells)))
 
     def _move_leaving(self, number: int, index: int, sizes: list[int]) -> Move:
-        part, left = self.position._parts[number], tuple(sorted(filter(None, sizes)))
-        assert isinstance(part, Heaps)
-        if not part._rules._allows(part.heaps[index], left):
-            raise ValueError(
-                f"no move leaves {quote(sizes)} of the heap of {quote(part.heaps[index])}"
-            )
-        return Move(self.position, number, (index, left))
+        part = sum_of(self.position).parts[number]
+        return Move(self.position, number, part.choice_leaving(index, sizes))
 
     def __repr__(self) -> str:
         return f"<Board: {quote(self.position)}>"

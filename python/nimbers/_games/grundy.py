@@ -1,0 +1,30 @@
+"""Grundy's game."""
+
+from collections.abc import Iterator
+
+from nimbers import _core
+from nimbers._games.tabled import TWO, Tabled
+from nimbers._model.period import NoPeriod, Period
+from nimbers._model.ruleset import Ruleset
+
+
+class GrundysGame(Ruleset):
+    """Grundy's game: a move splits a heap into two unequal heaps."""
+
+
+class GrundysRules(Tabled):
+    def takes(self, heap: int) -> Iterator[tuple[int, int]]:
+        yield 0, TWO
+
+    def half(self, total: int) -> int:
+        return (total - 1) // 2
+
+    def period(self, limit: int) -> Period | NoPeriod:
+        # It has a table, but no theorem to prove a period from it.
+        return NoPeriod(0, "no theorem")
+
+    def __repr__(self) -> str:
+        return "GRUNDYS_GAME"
+
+
+GRUNDYS_GAME = GrundysGame(GrundysRules(_core.Rules.grundy()))

@@ -1,0 +1,1 @@
+"""A user's own game, from a function that lists the moves."""

@@ -1,0 +1,49 @@
+"""The rules that a user's function gives. Their heaps are its states."""
+
+import itertools
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any
+
+from nimbers._base.states import StateGraph
+from nimbers._core import Split
+from nimbers._games.user.travel import identity_of, portable
+from nimbers._model.rules import Option, Rules
+
+MovesFunction = Callable[[Any], Iterable[Any]]
+# How many options are compared, and how far each is counted, to find a stalling move.
+_SAMPLE = 100
+
+
+class UserRules(Rules):
+    def __init__(self, moves: MovesFunction, name: str, token: str | None = None) -> None:
+        self.moves = moves
+        self._name = name
+        self._identity = identity_of(moves, token)
+        # All that is learnt stays here. Another ruleset of this function may see other globals.
+        self.graph = StateGraph(moves, name)
+
+    def arguments(self) -> dict[str, Any]:
+        """What builds these rules again. Pickles hold these keys."""
+        return {"moves": portable(self.moves), "name": self._name, "token": self._identity.token}
+
+    def key(self) -> Hashable:
+        return self._identity.token
+
+    def heaps(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
+        states = Split(*given).parts
+        for state in states:
+            self.graph.check(state)
+        return states
+
+    def options(self, heap: Any) -> Iterator[Option]:
+        return self.graph.options(heap)
+
+    def size(self, heap: Any) -> int:
+        return sum(1 for _ in itertools.islice(self.options(heap), _SAMPLE))
+
+    def stalling_option(self, heap: Any) -> Option | None:
+        options = itertools.islice(self.options(heap), _SAMPLE)
+        return max(options, key=lambda left: sum(map(self.size, left)), default=None)
+
+    def __repr__(self) -> str:
+        return self._name

@@ -1,0 +1,70 @@
+"""The only imports that point upwards. Each waits until a user asks for the thing.
+
+A position offers misère play, explanations and pictures as methods, though the layers that make
+them are built on the model.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes as Axes
+
+    from nimbers._analysis.explain import Explanation as Explanation
+    from nimbers._analysis.tree import Tree as Tree
+    from nimbers._model.period import NoPeriod, Period
+    from nimbers._model.ruleset import Ruleset
+    from nimbers._model.sum import Sum
+
+
+def misere(game: "Sum") -> "Sum":
+    from nimbers._analysis.misere import MisereSum
+
+    return MisereSum(game.chunks)
+
+
+def explanation(game: "Sum") -> "Explanation":
+    from nimbers._analysis.explain import Explanation
+
+    return Explanation(game)
+
+
+def tree(game: "Sum") -> "Tree":
+    from nimbers._analysis.tree import Tree
+
+    return Tree(game)
+
+
+def position_svg(game: "Sum") -> str:
+    from nimbers.display import _position
+
+    return _position.svg(game)
+
+
+def period_svg(period: "Period | NoPeriod") -> str:
+    from nimbers.display import _period
+
+    return _period.svg(period) if period else _period.missing_svg(period)
+
+
+def tree_svg(tree: "Tree") -> str:
+    from nimbers.display import _graph
+
+    return _graph.svg(tree)
+
+
+def explanation_html(explanation: "Explanation") -> str:
+    from nimbers.display import _explanation
+
+    return _explanation.html(explanation)
+
+
+def image_html(svg: str) -> str:
+    from nimbers.display import _canvas
+
+    return _canvas.as_image(svg)
+
+
+def plot(ruleset: "Ruleset", limit: int, ax: "Axes | None") -> "Axes":
+    from nimbers.display import _plot
+
+    return _plot.plot(ruleset, limit, ax)

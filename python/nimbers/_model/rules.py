@@ -1,0 +1,103 @@
+"""What a game on heaps supplies: the rules behind a `Ruleset`."""
+
+import abc
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nimbers._base.cached import cached
+from nimbers._base.checks import integer
+from nimbers._base.states import StateGraph
+from nimbers._base.task import Task
+from nimbers._base.text import label, labels, quote
+from nimbers._core import Split
+from nimbers._model.forms import Forms
+from nimbers._model.period import NoPeriod, Period
+from nimbers._model.sum import nim_sum
+
+# The heaps that a move leaves in place of one.
+Option = tuple[Any, ...]
+
+
+class Rules(abc.ABC):
+    """The moves of one heap.
+
+    A game supplies the first two methods. Each of the others has a default that is right for any
+    game, and that a game overrides where it knows better.
+    """
+
+    @abc.abstractmethod
+    def options(self, heap: Any) -> Iterator[Option]:
+        """What each move leaves in place of the heap: no empty heaps, and the smaller first."""
+
+    @abc.abstractmethod
+    def __repr__(self) -> str:
+        """The ruleset as a user writes it."""
+
+    def key(self) -> Hashable:
+        """What equal rulesets of this kind have in common."""
+        return repr(self)
+
+    def heaps(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
+        """The arguments of a call, checked and without the empty heaps."""
+        if len(given) == 1 and isinstance(given[0], (list, tuple, range)):
+            raise TypeError(f"give each heap as an argument of its own: {quote(self)}(*heaps)")
+        return tuple(filter(None, [integer(heap, "a heap") for heap in given]))
+
+    @cached
+    def graph(self) -> StateGraph:
+        """The plain search behind the defaults."""
+        return StateGraph(lambda heap: (Split(*left) for left in self.options(heap)), quote(self))
+
+    def values(self, heaps: Sequence[Any]) -> list[int]:
+        return self.graph.values(heaps)
+
+    def table(self, count: int, task: Task) -> NDArray[np.int32]:
+        return np.array(self.graph.table(range(count), task), np.int32)
+
+    def period(self, limit: int) -> Period | NoPeriod:
+        return NoPeriod(0, "no theorem")
+
+    def options_with_value(self, heap: Any, value: int) -> Iterator[Option]:
+        return (left for left in self.options(heap) if nim_sum(self.values(left)) == value)
+
+    def allows(self, heap: Any, left: Option) -> bool:
+        return left in self.options(heap)
+
+    def size(self, heap: Any) -> int:
+        """Roughly how much play the heap has in it."""
+        return int(heap)
+
+    def stalling_option(self, heap: Any) -> Option | None:
+        """An option that keeps the game going. The first one takes least."""
+        return next(self.options(heap), None)
+
+    def misere_forms(self, heaps: Sequence[Any], forms: Forms, task: Task) -> list[int]:
+        return forms.of_states(self.graph, heaps, task)
+
+    def misere_bytes(self, heaps: Sequence[Any]) -> int:
+        """Memory that the misère search is sure to need."""
+        return 0
+
+    def describe(self, heap: Any, name: str, left: Option) -> str:
+        """A move in words. `name` is such as "heap of 5" or "2nd heap of 5"."""
+        taken = heap - sum(left)
+        if not left:
+            return f"take the whole {name}"
+        if not taken:
+            return f"split the {name} into {labels(left)}"
+        return f"take {label(taken)} from the {name}, leaving {labels(left)}"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return self is other or (type(self) is type(other) and self.key() == other.key())
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached
+    def _hash(self) -> int:
+        return hash(self.key())

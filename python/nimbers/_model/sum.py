@@ -1,0 +1,169 @@
+"""A sum of parts in normal play. Every position is one, most often of a single part."""
+
+import functools
+import itertools
+import operator
+from collections.abc import Hashable, Iterable, Iterator
+
+from nimbers._base.cached import cached
+from nimbers._base.multiset import Multiset
+from nimbers._base.task import Task
+from nimbers._base.text import counted, shorten
+from nimbers._model.part import Part, Turn
+from nimbers._model.pictured import Pictured
+
+# Stretches of parts. `sum()` adds one part at a time, and must not copy all the others each time.
+Chunks = tuple[tuple[Part, ...], ...]
+_MAX_CHUNKS = 64
+
+
+def nim_sum(values: Iterable[int]) -> int:
+    return functools.reduce(operator.xor, values, 0)
+
+
+class Sum:
+    """Several parts, of which a move changes exactly one."""
+
+    is_misere = False
+
+    def __init__(self, chunks: Chunks) -> None:
+        self.chunks = chunks
+        if len(chunks) == 1:
+            self.__dict__["parts"] = chunks[0]
+
+    @cached
+    def parts(self) -> tuple[Part, ...]:
+        _afford(self.chunks)
+        return tuple(itertools.chain.from_iterable(self.chunks))
+
+    def plus(self, other: "Sum") -> "Sum":
+        chunks = self.chunks + other.chunks
+        return type(self)(chunks if len(chunks) <= _MAX_CHUNKS else _merged(chunks))
+
+    def alone(self, part: Part) -> "Sum":
+        """One part, under the same convention."""
+        return type(self)(((part,),))
+
+    def after(self, turn: Turn) -> "Sum":
+        index, choice = turn
+        parts = list(self.parts)
+        parts[index] = parts[index].play(choice)
+        return type(self)((tuple(parts),))
+
+    def turns(self) -> Iterator[Turn]:
+        for index, part in enumerate(self.parts):
+            for choice in part.choices():
+                yield index, choice
+
+    def is_over(self) -> bool:
+        return not any(part.has_move() for part in self.parts)
+
+    @cached
+    def value(self) -> int:
+        total = 0
+        for part in self.parts:
+            total ^= part.value
+        return total
+
+    def wins(self) -> bool:
+        alone = self._only_live_part()
+        return self.value != 0 if alone is None else self.parts[alone].wins()
+
+    def winning_turns(self) -> Iterator[Turn]:
+        if not self.wins():
+            return
+        if (alone := self._only_live_part()) is not None:
+            yield from ((alone, choice) for choice in self.parts[alone].winning_choices())
+            return
+        for index, part in enumerate(self.parts):
+            yield from ((index, choice) for choice in part.choices_to(part.value ^ self.value))
+
+    def best_turn(self) -> Turn | None:
+        """A winning turn; else one that keeps the game going; else None."""
+        turn = self.winning_turn() if self.wins() else None
+        return turn or self._stalling_turn()
+
+    def winning_turn(self) -> Turn | None:
+        """The winning turn that is quickest to find, in a sum that is won."""
+        if (alone := self._only_live_part()) is not None:
+            return alone, self.parts[alone].winning_choice()
+        # A part whose value must fall is sure to have the move, by the mex rule.
+        for index, part in enumerate(self.parts):
+            if (target := part.value ^ self.value) < part.value:
+                return index, next(part.choices_to(target))
+        return None
+
+    def _stalling_turn(self) -> Turn | None:
+        live = [index for index, part in enumerate(self.parts) if part.has_move()]
+        if not live:
+            return None
+        index = max(live, key=lambda index: self.parts[index].size())
+        return index, self.parts[index].stalling_choice()
+
+    def _only_live_part(self) -> int | None:
+        """A part that plays alone needs only its outcome, which can be cheaper than its value."""
+        if len(self.parts) == 1:
+            return 0
+        if not any(part.outcome_is_cheaper() for part in self.parts):
+            return None
+        live = (index for index, part in enumerate(self.parts) if part.has_move())
+        first = next(live, None)
+        return first if next(live, None) is None else None
+
+    def describe(self, turn: Turn) -> str:
+        index, choice = turn
+        action = self.parts[index].describe(choice)
+        return f"in part {index}, {action}" if len(self.parts) > 1 else action
+
+    def caption(self, index: int, text: str) -> str:
+        """A text about one part, which says which it is if there are several."""
+        return f"part {index}: {text}" if len(self.parts) > 1 else text
+
+    def label(self) -> str:
+        """A few characters that tell the positions of one game apart."""
+        return shorten(" | ".join(part.label() for part in self.parts), 120)
+
+    def shape(self) -> Hashable:
+        """What stays the same when pieces or parts change places."""
+        return Multiset(tuple(part.shape() for part in self.parts))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sum):
+            return NotImplemented
+        return self.is_misere == other.is_misere and self.parts == other.parts
+
+    def __hash__(self) -> int:
+        return hash(self.parts)
+
+    def __repr__(self) -> str:
+        # Python cannot compile a very long chain of additions.
+        if len(self.parts) > 50:
+            return f"sum({list(self.parts)!r})"
+        return " + ".join(map(repr, self.parts))
+
+
+def _merged(chunks: Chunks) -> Chunks:
+    """Joins neighbours of about the same length, so a part is copied only log n times."""
+    _afford(chunks)
+    merged: list[tuple[Part, ...]] = []
+    for chunk in chunks:
+        while merged and len(merged[-1]) <= 2 * len(chunk) <= 4 * len(merged[-1]):
+            chunk = merged.pop() + chunk
+        merged.append(chunk)
+    return tuple(merged)
+
+
+def _afford(chunks: Chunks) -> None:
+    count = sum(map(len, chunks))
+    Task(f"a sum of {counted(count, 'part')}").afford(16 * count)
+
+
+class Shell(Pictured):
+    """The base of `Position`. It keeps the sum, with its internal names, out of a user's sight."""
+
+    def __init__(self, game: Sum) -> None:
+        self._sum = game
+
+
+def sum_of(position: Shell) -> Sum:
+    return position._sum
