@@ -17,6 +17,7 @@ pub mod misere;
 #[cfg(feature = "python")]
 mod python;
 mod simd;
+pub mod walk;
 pub mod word;
 
 pub use error::{Error, Result};
