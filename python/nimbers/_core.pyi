@@ -1,13 +1,12 @@
 """The Rust solver. Its callers check their input first."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, final
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, Protocol, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nimbers._base.task import Task
-from nimbers._games.user_rules import UserRuleset
 
 __all__ = [
     "CycleError",
@@ -23,6 +22,7 @@ __all__ = [
     "short_word_game",
     "state_values",
     "word_is_over",
+    "state_wins",
     "word_options",
     "word_shortcut_move",
     "word_stalling_move",
@@ -109,8 +109,40 @@ class Known:
     @property
     def states(self) -> dict[Any, int]: ...
 
-def state_values(rules: UserRuleset, known: Known, states: Iterable[Any], task: Task) -> list[int]:
-    """The values of the states. Every value found on the way is added to `known`."""
+@type_check_only
+class StateSource(Protocol):
+    """All that a walk over a user's states asks of Python, apart from its task."""
+
+    @property
+    def moves(self) -> Callable[[Any], Iterable[Any]]: ...
+    def iterate(self, options: Any, state: Any) -> Iterator[Any]:
+        """An iterator over what `moves(state)` returned, or a TypeError."""
+
+    def check(self, state: Any, source: Any = ...) -> None:
+        """Raise TypeError if the state, which is a move from `source`, is not hashable."""
+
+    def cycle(self, line: list[Any], state: Any) -> CycleError:
+        """The error for a line of play with a move back to `state`."""
+
+    def endless(self, moves: int, first: list[Any], last: list[Any]) -> LimitError:
+        """The error for a line of play that fills the budget, from its length and its ends."""
+
+    def state_bytes(self, state: Any) -> int: ...
+    def held_bytes(self, options: Iterator[Any]) -> int:
+        """The memory that a half-read iterator keeps alive."""
+
+def state_values(
+    source: StateSource, values: Known, states: Iterable[Any], task: Task
+) -> list[int]:
+    """The values of the states. Every value found on the way is added to `values`."""
+
+def state_wins(
+    source: StateSource, values: Known, outcomes: Known, state: Any, misere: bool, task: Task
+) -> bool | None:
+    """Whether the player to move wins; None if misère play meets a sum.
+
+    `outcomes` holds 1 for won and 0 for lost, and serves only one kind of play.
+    """
 
 def misere_nim_wins(has_nim_sum: bool, has_large_heap: bool) -> bool:
     """Bouton's rule, from whether the XOR of the heaps is not 0, and whether one is over 1."""
@@ -125,7 +157,7 @@ class MisereSolver:
 
     def word(self, ranks: Sequence[int], task: Task) -> int: ...
     def states(
-        self, rules: UserRuleset, known: Known, states: Iterable[Any], task: Task
+        self, source: StateSource, known: Known, states: Iterable[Any], task: Task
     ) -> list[int]: ...
     def wins(self, parts: Sequence[int], task: Task) -> bool:
         """Whether the player to move wins the sum of these forms."""

@@ -3,6 +3,7 @@
 //! A dict has them all. Most states are small integers or tuples of those, so these also go in a
 //! table with packed keys, which spares Python's hashing and comparing.
 
+use std::cell::Cell;
 use std::sync::Mutex;
 
 use hashbrown::HashMap;
@@ -15,6 +16,8 @@ type Packed = HashMap<u64, u32>;
 /// The bits that the items of a key share. The others hold their count.
 const ITEM_BITS: usize = 60;
 const MAX_ITEMS: usize = 15;
+/// An integer of over 64 bits costs an exception, so a walk stops packing after a few of those.
+const MAX_OVERFLOWS: u32 = 8;
 
 #[pyclass(module = "nimbers._core", frozen)]
 pub struct Known {
@@ -49,6 +52,7 @@ impl Known {
             owner: self,
             states: self.states.bind(py),
             packed: packed.unwrap_or_default(),
+            packer: Packer::default(),
         }
     }
 }
@@ -57,14 +61,27 @@ pub struct Ledger<'a, 'py> {
     owner: &'a Known,
     states: &'a Bound<'py, PyDict>,
     packed: Packed,
+    packer: Packer,
 }
 
 impl<'py> Ledger<'_, 'py> {
-    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.states.is_empty()
+    }
+
+    #[inline(always)]
     pub fn get(&self, state: &Bound<'py, PyAny>) -> PyResult<Option<u32>> {
-        if let Some(&number) = pack(state).and_then(|key| self.packed.get(&key)) {
+        if let Some(&number) = self
+            .packer
+            .pack(state)
+            .and_then(|key| self.packed.get(&key))
+        {
             return Ok(Some(number));
         }
+        self.get_from_dict(state)
+    }
+
+    fn get_from_dict(&self, state: &Bound<'py, PyAny>) -> PyResult<Option<u32>> {
         self.states
             .get_item(state)?
             .map(|number| number.extract())
@@ -72,7 +89,7 @@ impl<'py> Ledger<'_, 'py> {
     }
 
     pub fn insert(&mut self, state: &Bound<'py, PyAny>, number: u32) -> PyResult<()> {
-        if let Some(key) = pack(state)
+        if let Some(key) = self.packer.pack(state)
             && self.packed.try_reserve(1).is_ok()
         {
             self.packed.insert(key, number);
@@ -91,24 +108,38 @@ impl Drop for Ledger<'_, '_> {
     }
 }
 
-#[inline]
-fn pack(state: &Bound<'_, PyAny>) -> Option<u64> {
-    let Ok(items) = state.cast_exact::<PyTuple>() else {
-        return small(state, ITEM_BITS);
-    };
-    let count = items.len();
-    if !(1..=MAX_ITEMS).contains(&count) {
-        return None;
-    }
-    let (mut key, bits) = (0, ITEM_BITS as u32 / count as u32);
-    for item in items.iter_borrowed() {
-        key = key << bits | small(&item, bits as usize)?;
-    }
-    Some((count as u64) << ITEM_BITS | key)
+/// Makes the packed keys. Any state may go without one, since the dict has them all.
+#[derive(Default)]
+struct Packer {
+    overflows: Cell<u32>,
 }
 
-#[inline]
-fn small(item: &Bound<'_, PyAny>, bits: usize) -> Option<u64> {
-    let number = item.cast_exact::<PyInt>().ok()?.extract::<i64>().ok()? as u64;
-    (number >> bits == 0).then_some(number)
+impl Packer {
+    #[inline(always)]
+    fn pack(&self, state: &Bound<'_, PyAny>) -> Option<u64> {
+        if self.overflows.get() >= MAX_OVERFLOWS {
+            return None;
+        }
+        let Ok(items) = state.cast_exact::<PyTuple>() else {
+            return self.small(state, ITEM_BITS);
+        };
+        let count = items.len();
+        if !(1..=MAX_ITEMS).contains(&count) {
+            return None;
+        }
+        let (mut key, bits) = (0, ITEM_BITS as u32 / count as u32);
+        for item in items.iter_borrowed() {
+            key = key << bits | self.small(&item, bits as usize)?;
+        }
+        Some((count as u64) << ITEM_BITS | key)
+    }
+
+    #[inline(always)]
+    fn small(&self, item: &Bound<'_, PyAny>, bits: usize) -> Option<u64> {
+        let Ok(number) = item.cast_exact::<PyInt>().ok()?.extract::<i64>() else {
+            self.overflows.set(self.overflows.get() + 1);
+            return None;
+        };
+        (number as u64 >> bits == 0).then_some(number as u64)
+    }
 }

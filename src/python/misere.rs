@@ -5,8 +5,9 @@ use pyo3::prelude::*;
 use super::heap::Rules;
 use super::known::Known;
 use super::task::{raise, run};
-use super::walk::{Algebra, walk};
+use super::walk::state_numbers;
 use crate::misere::{Form, Solver};
+use crate::walk::Algebra;
 
 #[pyfunction]
 pub fn misere_nim_wins(has_nim_sum: bool, has_large_heap: bool) -> bool {
@@ -47,12 +48,12 @@ impl MisereSolver {
 
     fn states<'py>(
         solver: &Bound<'py, Self>,
-        rules: &Bound<'py, PyAny>,
+        source: &Bound<'py, PyAny>,
         known: &Known,
         states: &Bound<'py, PyAny>,
         task: &Bound<'py, PyAny>,
     ) -> PyResult<Vec<Form>> {
-        walk(Trees { solver, task }, rules, known, states, task)
+        state_numbers(Trees { solver, task }, source, known, states, task)
     }
 
     fn wins(&mut self, parts: Vec<Form>, task: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -70,7 +71,7 @@ struct Trees<'a, 'py> {
     task: &'a Bound<'py, PyAny>,
 }
 
-impl Algebra for Trees<'_, '_> {
+impl Algebra<PyErr> for Trees<'_, '_> {
     fn add(&mut self, a: Form, b: Form) -> PyResult<Form> {
         let sum = self.solver.try_borrow_mut()?.0.add(a, b);
         sum.map_err(|error| raise(self.task, error))

@@ -1,5 +1,6 @@
 //! The private extension module `nimbers._core`. Its stub documents each name.
 
+mod graph;
 mod heap;
 mod known;
 mod misere;
@@ -14,6 +15,8 @@ mod _core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use super::graph::CycleError;
+    #[pymodule_export]
     use super::heap::{Rules, Table, guess_repeat};
     #[pymodule_export]
     use super::known::Known;
@@ -24,7 +27,7 @@ mod _core {
     #[pymodule_export]
     use super::task::LimitError;
     #[pymodule_export]
-    use super::walk::{CycleError, state_values};
+    use super::walk::{state_values, state_wins};
     #[pymodule_export]
     use super::word::{
         short_word_game, word_is_over, word_options, word_shortcut_move, word_stalling_move,

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 
 use crate::{Error, Job, Result};
@@ -18,8 +19,8 @@ pub fn run<T: Send>(
     task: &Bound<'_, PyAny>,
     work: impl FnOnce(&Job) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let max_memory = task.getattr("max_memory")?.extract()?;
-    let threads = task.getattr("threads")?.extract()?;
+    let max_memory = task.getattr(intern!(task.py(), "max_memory"))?.extract()?;
+    let threads = task.getattr(intern!(task.py(), "threads"))?.extract()?;
     let shared = task.as_unbound();
     let (result, raised) = task.py().detach(|| {
         let raised = Cell::new(None);

@@ -1,0 +1,138 @@
+"""The states of a game that is given by a function, and what has been found out about them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from nimbers import _core
+from nimbers._base import sizes
+from nimbers._core import CycleError, LimitError, Split
+from nimbers._task import Task
+from nimbers._text import counted, quote
+
+_NO_STATE = object()
+
+
+class StateGraph:
+    """Solves states by walking the function `moves`, and remembers the answers.
+
+    Only finished states are remembered, so threads need no lock, and an error spoils nothing.
+    """
+
+    def __init__(self, moves: Callable[[Any], Iterable[Any]], name: str) -> None:
+        self._source = _Source(moves, name)
+        self._what = f"the game {name}, if it ends at all,"
+        self._values = _core.Known()
+        self._outcomes = _core.Known()
+        self._misere_outcomes = _core.Known()
+
+    def check(self, state: Any) -> None:
+        """Raise TypeError if the state is not hashable."""
+        self._source.check(state)
+
+    def options(self, state: Any) -> Iterator[tuple[Any, ...]]:
+        """The distinct options, each as a tuple of its parts."""
+        seen = set()
+        for option in self._source.iterate(self._source.moves(state), state):
+            self._source.check(option, state)
+            parts = Split(option).parts
+            if parts not in seen:
+                seen.add(parts)
+                yield parts
+
+    def values(self, states: Iterable[Any]) -> list[int]:
+        """The values of a tuple, list or range of states."""
+        known = self._values.states
+        values = []
+        for state in states:
+            value = known.get(state)
+            if value is None:
+                with Task(self._what, "states") as task:
+                    return self.table(states, task)
+            values.append(value)
+        return values
+
+    def table(self, states: Iterable[Any], task: Task) -> list[int]:
+        """The values of the states, as part of a larger task."""
+        task.runs_user_code = True
+        return _core.state_values(self._source, self._values, states, task)
+
+    def wins(self, state: Any) -> bool:
+        """Whether the player to move wins. The search stops at the first winning move."""
+        known = self._outcomes.states.get(state)
+        if known is None:
+            known = self._values.states.get(state)
+        if known is None:
+            known = self._search(state, self._outcomes, misere=False)
+        return bool(known)
+
+    def misere_wins(self, state: Any) -> bool | None:
+        """The same when the last move loses, or None if the search meets a sum of parts."""
+        known = self._misere_outcomes.states.get(state)
+        if known is None:
+            return self._search(state, self._misere_outcomes, misere=True)
+        return bool(known)
+
+    def forms(
+        self, states: Iterable[Any], solver: _core.MisereSolver, known: _core.Known, task: Task
+    ) -> list[int]:
+        """The solver's names for the states. `known` must serve only this graph and solver."""
+        task.runs_user_code = True
+        return solver.states(self._source, known, states, task)
+
+    def _search(self, state: Any, outcomes: _core.Known, misere: bool) -> bool | None:
+        with Task(self._what, "states") as task:
+            task.runs_user_code = True
+            return _core.state_wins(self._source, self._values, outcomes, state, misere, task)
+
+
+class _Source:
+    """The core's `StateSource`: the function, and the words for what can go wrong with it."""
+
+    def __init__(self, moves: Callable[[Any], Iterable[Any]], name: str) -> None:
+        self.moves = moves
+        self._name = name
+
+    def iterate(self, options: Any, state: Any) -> Iterator[Any]:
+        if isinstance(options, str) or not isinstance(options, Iterable):
+            raise TypeError(
+                f"{self._name} must yield the states one move from {quote(state)}, or return a "
+                f"list of them, which is empty if there is no move; it returned {quote(options)}"
+            )
+        return iter(options)
+
+    def check(self, state: Any, source: Any = _NO_STATE) -> None:
+        try:
+            hash(state)
+        except TypeError as error:
+            origin = "" if source is _NO_STATE else f", a move from {quote(source)},"
+            raise TypeError(
+                f"a state of {self._name} must be hashable, but {quote(state)}{origin} is not "
+                f"({error}); use a tuple for a list, and a frozenset for a set"
+            ) from None
+
+    def cycle(self, line: list[Any], state: Any) -> CycleError:
+        cycle = [*line[line.index(state) :], state]
+        shown = _arrows(cycle) if len(cycle) <= 12 else _arrows(cycle[:8], cycle[-3:])
+        return CycleError(
+            f"{self._name} can repeat after {counted(len(cycle) - 1, 'move')}: {shown}. "
+            "A game has a value only if every line of play ends"
+        )
+
+    def endless(self, moves: int, first: list[Any], last: list[Any]) -> LimitError:
+        return LimitError(
+            f"one line of play in {self._name} has filled the memory budget, and has not ended "
+            f"after {counted(moves, 'move')}: {_arrows(first, last)}. The likely cause is a "
+            "missing base case: the function must give no move once the game is over. If the line "
+            "does end, ask first about states nearer its end, since answers are remembered"
+        )
+
+    def state_bytes(self, state: Any) -> int:
+        return sizes.state_bytes(state)
+
+    def held_bytes(self, options: Iterator[Any]) -> int:
+        return sizes.held_bytes(options)
+
+
+def _arrows(*stretches: list[Any]) -> str:
+    """ "1 -> 2 -> … -> 9", with a gap between one stretch of states and the next."""
+    return " -> … -> ".join(" -> ".join(map(quote, states)) for states in stretches)
