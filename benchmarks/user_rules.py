@@ -56,6 +56,52 @@ def lasker_by_hand() -> list[int]:
     return list(map(value, HEAPS))
 
 
+SQUARES = [(x, y) for x in range(9) for y in range(9)]
+# What a queen on each square takes away, as a set and as a bit mask.
+ATTACKED = {
+    (x, y): frozenset((a, b) for a, b in SQUARES if a == x or b == y or abs(a - x) == abs(b - y))
+    for x, y in SQUARES
+}
+ATTACKED_BITS = [sum(1 << SQUARES.index(other) for other in ATTACKED[at]) for at in SQUARES]
+
+
+def queens(free: frozenset[Pair]) -> Iterator[frozenset[Pair]]:
+    for square in free:
+        yield free - ATTACKED[square]
+
+
+def queens_in_bits(free: int) -> Iterator[int]:
+    untried = free
+    while untried:
+        square = untried.bit_length() - 1
+        untried ^= 1 << square
+        yield free & ~ATTACKED_BITS[square]
+
+
+def chomp(rows: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    for y, length in enumerate(rows):
+        for x in range(1 if y == 0 else 0, length):
+            yield rows[:y] + tuple(min(row, x) for row in rows[y:])
+
+
+def wins_by_hand(moves: Callable[[Any], Iterable[Any]], start: Any) -> bool:
+    @functools.cache
+    def won(state: Any) -> bool:
+        return any(not won(option) for option in moves(state))
+
+    return won(start)
+
+
+def wins_with_ruleset(moves: Callable[[Any], Iterable[Any]], start: Any) -> bool:
+    return nb.ruleset(moves)(start).is_winning
+
+
+def compare_outcomes(title: str, moves: Callable[[Any], Iterable[Any]], start: Any) -> None:
+    assert wins_with_ruleset(moves, start) == wins_by_hand(moves, start)
+    theirs, ours = best_time(wins_by_hand, moves, start), best_time(wins_with_ruleset, moves, start)
+    row(title, duration(theirs), versus(ours, theirs))
+
+
 def with_ruleset(moves: Callable[[Any], Iterable[Any]], states: Iterable[Any]) -> list[int]:
     rules = nb.ruleset(moves)
     return [rules(state).value for state in states]
@@ -82,6 +128,10 @@ def run() -> None:
     header("game", "by hand", "`@ruleset`", "of which the user's function")
     compare("Wythoff's game, 120 × 120", wythoff, PAIRS, wythoff_by_hand)
     compare("Lasker's Nim, 1,500 heaps", lasker, HEAPS, lasker_by_hand)
+    header("who wins", "by hand", "`@ruleset`")
+    compare_outcomes("Queens, 9 × 9, as sets", queens, frozenset(SQUARES))
+    compare_outcomes("Queens, 9 × 9, as bit masks", queens_in_bits, 2 ** len(SQUARES) - 1)
+    compare_outcomes("Chomp, 8 × 10", chomp, (10,) * 8)
     header("`best_move()` of", "time")
     for position in [
         "Stones(10**18 + 1)",
