@@ -1,5 +1,6 @@
 """The package as a whole: its stub and its public names."""
 
+import ast
 import inspect
 import re
 import subprocess
@@ -44,7 +45,7 @@ POSITION = "best_move explain is_over is_winning misere moves parts play tree va
     ("text", "members"),
     [
         ("nb.Stones(5).", POSITION),
-        ("nb.NIM(5).best_move().result.", f"{POSITION} heaps"),
+        ("nb.NIM(5).", f"{POSITION} heaps"),
         ("nb.KAYLES.period().", "exceptions length limit preperiod proven saltus value"),
         ("nb.guess_period('WLWL').", "exceptions length limit preperiod proven saltus value"),
         ("nb.KAYLES.", "code period plot row table"),
@@ -78,3 +79,14 @@ nb.Stones(3).moves()[0].result.heaps  # type: ignore[attr-defined]
     command = [sys.executable, "-m", "mypy", "--strict", "script.py"]
     done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
     assert done.returncode == 0, done.stdout
+
+
+def test_no_module_touches_a_private_member_of_another():
+    for path in Path(nb.__file__).parent.rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        members = [node for node in nodes if isinstance(node, ast.Attribute)]
+        used = {node.attr for node in members if re.fullmatch("_[a-z].*[^_]", node.attr)}
+        own = {node.attr for node in members if isinstance(node.ctx, ast.Store)}
+        own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        own |= {getattr(getattr(node, "target", None), "id", "") for node in nodes}
+        assert used - own - {"_replace", "_asdict"} == set(), path

@@ -9,6 +9,7 @@ from nimbers import _old_names, reference  # noqa: F401
 from nimbers._analysis.explain import Explanation as _Explanation  # noqa: F401
 from nimbers._analysis.guess import guess_period
 from nimbers._analysis.tree import Tree as _Tree  # noqa: F401
+from nimbers._base import pickling as _pickling
 from nimbers._base.options import options, set_options
 from nimbers._core import CycleError, LimitError, Split
 from nimbers._core import __version__ as __version__
@@ -28,7 +29,6 @@ from nimbers._model.position import Position
 from nimbers._model.ruleset import Ruleset
 from nimbers.display._board.play import play
 
-# The private names above are what pickles hold, so they stay for good.
 __all__ = [
     "DAWSONS_CHESS",
     "DAWSONS_KAYLES",
@@ -58,3 +58,6 @@ __all__ = [
     "udin_ucok",
     "word_game",
 ]
+
+# Pickles hold the names of this module, the private ones too, so those stay for good.
+_pickling.export_functions(globals())

@@ -18,7 +18,7 @@ from helpers import ctrl_c
 from nimbers import Split, _core
 from nimbers._base import sizes
 from nimbers._base.states import StateGraph
-from nimbers._task import Task
+from nimbers._base.task import Task
 
 
 def forms(graph, state):

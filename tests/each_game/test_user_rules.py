@@ -153,7 +153,7 @@ def test_asking_who_wins_stops_at_the_first_win():
     assert asked == ["start", "won", "end"]
     assert trap("start").best_move().result == trap("end")
     assert (trap("start") + nb.NIM()).is_winning
-    assert trap("start").misere().best_move().result == trap("won")
+    assert trap("start").misere().best_move().result == trap("won").misere()
     assert "loop" not in asked
     with pytest.raises(nb.CycleError):
         _ = trap("start").value

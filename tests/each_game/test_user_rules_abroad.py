@@ -59,4 +59,5 @@ copy = cloudpickle.loads(cloudpickle.dumps(take))
 most = 2
 print(copy == take, copy.__doc__, copy.table(3), take.table(3))
 """
-    assert run_python(DEFINITIONS + checks) == "True True\nTrue Take up to `most`. [0 1 0 1] [0 1 2 0]\n"
+    expected = "True True\nTrue Take up to `most`. [0 1 0 1] [0 1 2 0]\n"
+    assert run_python(DEFINITIONS + checks) == expected

@@ -10,14 +10,12 @@ from numpy.typing import NDArray
 from nimbers import _core
 from nimbers._base.iterables import collect_plain
 from nimbers._base.task import Task
-from nimbers._base.pickling import exported
 from nimbers._base.text import quote
 from nimbers._model.period import NoPeriod, Period
 
 _BYTES_PER_VALUE = 24
 
 
-@exported
 def guess_period(values: Iterable[Hashable]) -> Period | NoPeriod:
     """The simplest pattern that goes round twice and covers at least the last half of `values`.
 

@@ -9,7 +9,6 @@ from contextvars import ContextVar
 from typing import SupportsIndex
 
 from nimbers._base.checks import integer
-from nimbers._base.pickling import exported
 from nimbers._base.text import quote
 
 
@@ -34,7 +33,6 @@ def current() -> Settings:
     return _in_block.get(_everywhere)
 
 
-@exported
 def set_options(
     *,
     max_memory: SupportsIndex | None = None,
@@ -57,7 +55,6 @@ def set_options(
     settings.progress = settings.progress if progress is None else bool(progress)
 
 
-@exported
 @contextlib.contextmanager
 def options(
     *,

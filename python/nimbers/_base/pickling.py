@@ -6,12 +6,11 @@ A function only has to claim the package as its module. A class must not: tab co
 
 import abc
 import copyreg
+import inspect
 import pkgutil
 import sys
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-F = TypeVar("F", bound=Callable[..., Any])
 Recipe = tuple[Any, ...]
 
 
@@ -20,10 +19,11 @@ def by_name(name: str) -> Recipe:
     return pkgutil.resolve_name, (f"nimbers:{name}",)
 
 
-def exported(function: F) -> F:
-    """Marks a function that is a member of the package."""
-    function.__module__ = "nimbers"
-    return function
+def export_functions(members: dict[str, object]) -> None:
+    """Makes each function among the package's members pickle under its name there."""
+    for name, member in members.items():
+        if inspect.isfunction(member):
+            member.__module__, member.__qualname__ = "nimbers", name
 
 
 class _ExportedType(abc.ABCMeta):

@@ -5,9 +5,9 @@ from typing import Any
 
 from nimbers import _core
 from nimbers._base import sizes
+from nimbers._base.task import Task
+from nimbers._base.text import counted, quote
 from nimbers._core import CycleError, LimitError, Split
-from nimbers._task import Task
-from nimbers._text import counted, quote
 
 _NO_STATE = object()
 
@@ -50,6 +50,9 @@ class StateGraph:
                     return self.table(states, task)
             values.append(value)
         return values
+
+    def has_value(self, state: Any) -> bool:
+        return state in self._values.states
 
     def table(self, states: Iterable[Any], task: Task) -> list[int]:
         """The values of the states, as part of a larger task."""

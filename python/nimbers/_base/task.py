@@ -6,7 +6,7 @@ import threading
 import time
 from typing import Any
 
-from nimbers._base import options
+from nimbers._base import options, shutdown
 from nimbers._base.text import quote
 from nimbers._core import LimitError
 
@@ -27,11 +27,16 @@ class Task:
         self._bar: Any = None
 
     def __enter__(self) -> "Task":
+        self._guard = shutdown.guard_thread()
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if self._bar is not None:
-            self._bar.close()
+        try:
+            if self._bar is not None:
+                self._bar.close()
+        finally:
+            if self._guard is not None:
+                self._guard.release()
         if isinstance(error, MemoryError) and not self.runs_user_code:
             raise self.out_of_memory() from None
 

@@ -13,7 +13,7 @@ from nimbers._model.position import Position
 from nimbers._model.ruleset import Ruleset
 
 
-class Octal(Tabled):
+class Octal(Ruleset):
     """An octal game, such as `Octal("0.137")`.
 
     Digit k after the point says what taking k counters may leave of a heap: add 1 for nothing,

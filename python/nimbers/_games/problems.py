@@ -9,7 +9,6 @@ from nimbers._base.task import Task
 from nimbers._base.text import quote
 from nimbers._core import short_word_game
 from nimbers._games.octal import DAWSONS_CHESS
-from nimbers._base.pickling import exported
 from nimbers._model.period import first_values
 from nimbers._model.ruleset import rules_of
 
@@ -17,7 +16,6 @@ from nimbers._model.ruleset import rules_of
 _STRIDE = 2**16
 
 
-@exported
 def udin_ucok(n: SupportsIndex) -> Literal["UDIN", "UCOK"]:
     """Who wins with `n` stones in a row, when Udin starts.
 
@@ -29,7 +27,6 @@ def udin_ucok(n: SupportsIndex) -> Literal["UDIN", "UCOK"]:
     return "UDIN" if rules_of(DAWSONS_CHESS).value(integer(n, "n")) else "UCOK"
 
 
-@exported
 def sg_table(limit: SupportsIndex) -> list[int]:
     """The Sprague–Grundy values of rows of 0 to `limit` stones, both included.
 
@@ -52,7 +49,6 @@ def sg_table(limit: SupportsIndex) -> list[int]:
     return table
 
 
-@exported
 def word_game(s: str) -> int:
     """1 if the first player wins the word `s`, else 0.
 

@@ -154,7 +154,9 @@ class WordPart(Part):
     def scene(self) -> Scene:
         def item(index: int) -> Item:
             letter = self._items[index]
-            return Item("tile", letter if isinstance(self._items, str) else label(letter), index + 1)
+            return Item(
+                "tile", letter if isinstance(self._items, str) else label(letter), index + 1
+            )
 
         return Scene("Word", "letter", len(self._items), item)
 

@@ -43,7 +43,7 @@ def position_svg(game: "Sum") -> str:
 def period_svg(period: "Period | NoPeriod") -> str:
     from nimbers.display import _period
 
-    return _period.svg(period) if period else _period.missing_svg(period)
+    return _period.svg(period)
 
 
 def tree_svg(tree: "Tree") -> str:

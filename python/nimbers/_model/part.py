@@ -61,7 +61,7 @@ class Part(abc.ABC):
         return (choice for choice in self.choices() if self.play(choice).value == value)
 
     def outcome_is_cheaper(self) -> bool:
-        """Whether `wins` costs so much less than the value that sums should look for a way to it."""
+        """Whether `wins` costs so much less than the value that a sum should try to use it."""
         return False
 
     def wins(self) -> bool:

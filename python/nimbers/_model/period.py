@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from nimbers._base.cached import cached
 from nimbers._base.checks import integer
-from nimbers._model import late
 from nimbers._base.text import counted, listing, quote
+from nimbers._model import late
 from nimbers._model.pictured import Pictured
 
 

@@ -161,6 +161,7 @@ class Misere(Position):
 
 def position_of(game: Sum) -> Any:
     """A sum as users see it. A lone part keeps its own class."""
+    face: type[Position]
     if game.is_misere:
         face = Misere
     elif len(game.chunks) == 1 and len(game.parts) == 1:

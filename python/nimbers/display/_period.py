@@ -9,7 +9,11 @@ _MAX_ROWS = 9
 _HEIGHT = 26
 
 
-def missing_svg(result: NoPeriod) -> str:
+def svg(result: Period | NoPeriod) -> str:
+    return _missing(result) if isinstance(result, NoPeriod) else _folded(result)
+
+
+def _missing(result: NoPeriod) -> str:
     canvas = Canvas()
     finding, _, advice = str(result).partition(". ")
     canvas.paragraph(finding, bold=True)
@@ -17,7 +21,7 @@ def missing_svg(result: NoPeriod) -> str:
     return canvas.svg(str(result))
 
 
-def svg(period: Period) -> str:
+def _folded(period: Period) -> str:
     canvas = Canvas()
     canvas.paragraph(headline(period), "ink" if period.proven else "amber", bold=True)
     rows = _rows(period)

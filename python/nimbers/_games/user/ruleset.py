@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, overload
 
-from nimbers._base.pickling import Recipe, exported
+from nimbers._base.pickling import Recipe
 from nimbers._base.text import quote, quote_with_type
 from nimbers._games.user.rules import MovesFunction, UserRules
 from nimbers._games.user.states import StatesPart
@@ -33,7 +33,6 @@ class UserRuleset(Ruleset):
 def ruleset(moves: MovesFunction, *, name: str | None = None) -> UserRuleset: ...
 @overload
 def ruleset(*, name: str | None = None) -> Callable[[MovesFunction], UserRuleset]: ...
-@exported
 def ruleset(moves: Any = ..., *, name: str | None = None) -> Any:
     """Turn a function into a game. It yields, or returns, the states that are one move away.
 
@@ -54,20 +53,17 @@ def ruleset(moves: Any = ..., *, name: str | None = None) -> Any:
     return _wrapped(UserRules(moves, name or _name_of(moves)))
 
 
-@exported
 def restored_ruleset(arguments: dict[str, Any]) -> UserRuleset:
     """Pickles call this. The function may be half built as yet, so it is not checked."""
     return _wrapped(UserRules(**arguments))
-
-
-restored_ruleset.__qualname__ = "_restored_ruleset"
 
 
 def _wrapped(rules: UserRules) -> UserRuleset:
     # `help()` lists an object's methods only if its docstring is that of its class.
     doc = rules.moves.__doc__
     kind = type("UserRuleset", (UserRuleset,), {"__doc__": doc}) if doc else UserRuleset
-    return kind(rules)
+    made: UserRuleset = kind(rules)
+    return made
 
 
 def _name_of(moves: MovesFunction) -> str:

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from nimbers._base.checks import integer
 from nimbers._base.text import quote
-from nimbers._base.pickling import exported
-from nimbers._model.sum import sum_of
 from nimbers._model.position import Position
+from nimbers._model.sum import sum_of
 from nimbers.display._board.match import Match
 from nimbers.display._board.view import MAX_ITEMS, room_for
 from nimbers.display._extras import require
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from nimbers.display._board.widget import Board
 
 
-@exported
 def play(
     position: Position,
     *,

@@ -9,9 +9,9 @@ import anywidget
 import traitlets
 
 from nimbers._base.text import quote
-from nimbers._model.sum import sum_of
 from nimbers._model.move import Move
 from nimbers._model.position import Position
+from nimbers._model.sum import sum_of
 from nimbers.display._board.match import Match
 from nimbers.display._board.view import OpenHeap, heap_moves, view
 
