@@ -48,6 +48,7 @@ POSITION = "best_move explain is_over is_winning misere moves parts play tree va
         ("nb.NIM(5).", f"{POSITION} heaps"),
         ("nb.KAYLES.period().", "exceptions length limit preperiod proven saltus value"),
         ("nb.guess_period('WLWL').", "exceptions length limit preperiod proven saltus value"),
+        ("nb.ruleset(range).", "period plot row table"),
         ("nb.KAYLES.", "code period plot row table"),
     ],
 )

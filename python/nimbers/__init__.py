@@ -7,7 +7,6 @@
 
 from nimbers import _old_names, reference  # noqa: F401
 from nimbers._analysis.explain import Explanation as _Explanation  # noqa: F401
-from nimbers._analysis.guess import guess_period
 from nimbers._analysis.tree import Tree as _Tree  # noqa: F401
 from nimbers._base import pickling as _pickling
 from nimbers._base.options import options, set_options
@@ -20,14 +19,15 @@ from nimbers._games.problems import sg_table, udin_ucok, word_game
 from nimbers._games.stones import Stones
 from nimbers._games.subtraction import Subtraction
 from nimbers._games.user.ruleset import restored_ruleset as _restored_ruleset  # noqa: F401
-from nimbers._games.user.ruleset import ruleset
 from nimbers._games.word import Word
+from nimbers._guess_period import guess_period
 from nimbers._model.move import Move
 from nimbers._model.move import Moves as _Moves  # noqa: F401
 from nimbers._model.period import NoPeriod, Period
 from nimbers._model.position import Position
 from nimbers._model.ruleset import Ruleset
-from nimbers.display._board.play import play
+from nimbers._play import play
+from nimbers._ruleset import ruleset
 
 __all__ = [
     "DAWSONS_CHESS",

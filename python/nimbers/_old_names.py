@@ -7,13 +7,13 @@ import sys
 import types
 
 from nimbers._analysis.explain import Explanation
-from nimbers._analysis.guess import guess_period
 from nimbers._analysis.tree import Node, Tree
 from nimbers._base.options import options, set_options
 from nimbers._games.problems import sg_table, udin_ucok, word_game
+from nimbers._guess_period import guess_period
 from nimbers._model.account import Table
 from nimbers._model.move import Moves
-from nimbers.display._board.play import play
+from nimbers._play import play
 
 _OLD_MODULES: dict[str, dict[str, object]] = {
     "nimbers._explain": {"Explanation": Explanation, "Table": Table},

@@ -14,7 +14,7 @@ class MisereSum(Sum):
 
     is_misere = True
 
-    @cached
+    @property
     def value(self) -> NoReturn:
         raise TypeError(
             "a misère position has no value: when the last move loses, no number for each part "

@@ -1,7 +1,8 @@
 """Pickles name things as members of `nimbers`, wherever their code lives.
 
-A function only has to claim the package as its module. A class must not: tab completion and
-`inspect.getsource` look for its source there. So classes get a reducer, through their metaclass.
+A class must not claim the package as its module: tab completion and `inspect.getsource` would look
+for its source there. So classes get a reducer, through their metaclass. A function cannot have one,
+and does claim the package. Completion then follows its result only if its file is a top-level one.
 """
 
 import abc

@@ -4,7 +4,6 @@ import abc
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from nimbers._base.cached import cached
 from nimbers._base.pickling import Recipe
 from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
@@ -34,6 +33,8 @@ class Part(abc.ABC):
 
     # The public class that users see this part as. `Position` sets it, and `play` hands it on.
     face: Any = None
+    _value: int | None = None
+    _graph: StateGraph | None = None
 
     @abc.abstractmethod
     def key(self) -> Hashable:
@@ -155,21 +156,23 @@ class Part(abc.ABC):
 
     # What the model builds from the above. No game overrides these.
 
-    @cached
+    @property
     def value(self) -> int:
-        return self.find_value()
+        if self._value is None:
+            self._value = self.find_value()
+        return self._value
 
-    @cached
+    @property
     def graph(self) -> StateGraph:
         """The plain search behind the defaults."""
-        return StateGraph(lambda part: map(part.after, part.choices()), quote(self))
+        if self._graph is None:
+            self._graph = StateGraph(lambda part: map(part.after, part.choices()), quote(self))
+        return self._graph
 
     def play(self, choice: Choice) -> "Part":
         """`after`, for a part that keeps this one's face and all that its search has found."""
         part = self.after(choice)
-        part.face = self.face
-        if "graph" in self.__dict__:
-            part.__dict__["graph"] = self.graph
+        part.face, part._graph = self.face, self._graph
         return part
 
     def __eq__(self, other: object) -> bool:

@@ -29,7 +29,7 @@ class Position(Shell):
                 "ruleset; to add a game of your own, use @ruleset"
             )
         part.face = type(self)
-        super().__init__(Sum(((part,),)))
+        Shell.__init__(self, Sum(((part,),)))
 
     @property
     def parts(self) -> tuple["Position", ...]:

@@ -5,7 +5,6 @@ import itertools
 import operator
 from collections.abc import Hashable, Iterable, Iterator
 
-from nimbers._base.cached import cached
 from nimbers._base.multiset import Multiset
 from nimbers._base.task import Task
 from nimbers._base.text import counted, shorten
@@ -28,13 +27,14 @@ class Sum:
 
     def __init__(self, chunks: Chunks) -> None:
         self.chunks = chunks
-        if len(chunks) == 1:
-            self.__dict__["parts"] = chunks[0]
+        self._value: int | None = None
 
-    @cached
+    @property
     def parts(self) -> tuple[Part, ...]:
-        _afford(self.chunks)
-        return tuple(itertools.chain.from_iterable(self.chunks))
+        if len(self.chunks) > 1:
+            _afford(self.chunks)
+            self.chunks = (tuple(itertools.chain.from_iterable(self.chunks)),)
+        return self.chunks[0]
 
     def plus(self, other: "Sum") -> "Sum":
         chunks = self.chunks + other.chunks
@@ -58,12 +58,14 @@ class Sum:
     def is_over(self) -> bool:
         return not any(part.has_move() for part in self.parts)
 
-    @cached
+    @property
     def value(self) -> int:
-        total = 0
-        for part in self.parts:
-            total ^= part.value
-        return total
+        if self._value is None:
+            total = 0
+            for part in self.parts:
+                total ^= part.value
+            self._value = total
+        return self._value
 
     def wins(self) -> bool:
         alone = self._only_live_part()

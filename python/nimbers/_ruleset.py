@@ -1,0 +1,56 @@
+"""`@ruleset`, which checks what it is given and makes a game of it."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any, overload
+
+from nimbers._base.text import quote, quote_with_type
+from nimbers._games.user.rules import MovesFunction, UserRules
+from nimbers._games.user.ruleset import UserRuleset, wrapped
+from nimbers._model.ruleset import Ruleset
+
+_DEFAULT_NAME = "game"
+
+
+@overload
+def ruleset(moves: MovesFunction, *, name: str | None = None) -> UserRuleset: ...
+@overload
+def ruleset(*, name: str | None = None) -> Callable[[MovesFunction], UserRuleset]: ...
+def ruleset(moves: Any = ..., *, name: str | None = None) -> Any:
+    """Turn a function into a game. It yields, or returns, the states that are one move away.
+
+    A state is anything hashable, and `Split(a, b, …)` is a move that leaves independent parts.
+    `name` is what the game is called in pictures and messages; by default, the function's name.
+
+    >>> @ruleset
+    ... def halving(n):
+    ...     return range(n // 2, n)
+    >>> halving.table(6).tolist(), halving(4, 5).is_winning
+    ([0, 1, 0, 2, 1, 3, 0], True)
+    """
+    if name is not None and not isinstance(name, str):
+        raise TypeError(f"name must be a string, not {quote_with_type(name)}")
+    if moves is ...:
+        return functools.partial(ruleset, name=name)
+    _check_function(moves)
+    return wrapped(UserRules(moves, name or _name_of(moves)))
+
+
+def _name_of(moves: MovesFunction) -> str:
+    name = getattr(moves, "__name__", "")
+    return name if name.isidentifier() else _DEFAULT_NAME
+
+
+def _check_function(moves: Any) -> None:
+    if isinstance(moves, Ruleset) or not callable(moves):
+        raise TypeError(f"@ruleset needs a function from a state to its moves, not {quote(moves)}")
+    try:
+        inspect.signature(moves).bind(None)
+    except TypeError:
+        raise TypeError(
+            "@ruleset needs a function of one argument, the state; if a state has several numbers, "
+            "pass them as one tuple, as in game((2, 1))"
+        ) from None
+    except ValueError:
+        pass  # A built-in function may not tell its signature.
