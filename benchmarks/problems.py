@@ -9,6 +9,8 @@ import nimbers as nb
 
 from benchmarks.measure import ROOT, best_time, duration, header, in_new_process, row, timed, versus
 
+LONG_WORDS = ["supercalifragilisticexpialidocious", "pneumonoultramicroscopicsilicovolcanoconiosis"]
+
 
 def random_words(count: int, length: int) -> list[str]:
     rng = random.Random(length)
@@ -30,22 +32,37 @@ def memo_search(words: list[str]) -> tuple[list[int], float]:
 
 def beside_compiled_search() -> None:
     header("`word_game`, per word", "memoised search", "one thread", "all threads")
-    for count, length in [(20_000, 15), (20, 28)]:
+    for count, sample, length in [(20_000, 20_000, 15), (200, 20, 28)]:
         words = random_words(count, length)
-        expected, theirs = memo_search(words)
-        assert solve_all(words) == expected
+        expected, seconds = memo_search(words[:sample])
+        assert solve_all(words[:sample]) == expected
         with nb.options(threads=1):
             single = best_time(solve_all, words)
-        several = best_time(solve_all, words)
-        ours = [versus(seconds / count, theirs / count) for seconds in (single, several)]
-        row(f"{count:,} random words of {length} letters", duration(theirs / count), *ours)
+        several, theirs = best_time(solve_all, words), seconds / sample
+        ours = [versus(seconds / count, theirs) for seconds in (single, several)]
+        row(f"{count:,} random words of {length} letters", duration(theirs), *ours)
+
+
+def is_solved(word: str) -> bool:
+    try:
+        nb.word_game(word)
+    except nb.LimitError:
+        return False
+    return True
+
+
+def long_words() -> None:
+    header("20 random words of", "solved in the default budget", "mean time")
+    for length in (45, 55):
+        solved, seconds = timed(sum, map(is_solved, random_words(20, length)))
+        row(f"{length} letters", solved, duration(seconds / 20))
 
 
 def size() -> None:
     header("work", "time", "beside")
-    call = 'word_game("supercalifragilisticexpialidocious")'
-    long_word = in_new_process(f"nb.{call}")
-    row(f"`{call}`", duration(long_word.seconds), f"peak memory {long_word.peak_mib:.0f} MiB")
+    for word in LONG_WORDS:
+        run = in_new_process(f"nb.word_game({word!r})")
+        row(f'`word_game("{word}")`', duration(run.seconds), f"peak memory {run.peak_mib:.0f} MiB")
     table, zeros = (
         min(in_new_process(f"len(kept := {work})").seconds for _ in range(5))
         for work in ("nb.sg_table(10**7)", "[0] * 10**7")
@@ -69,5 +86,6 @@ def beside_reference() -> None:
 
 def run() -> None:
     beside_compiled_search()
+    long_words()
     size()
     beside_reference()

@@ -11,6 +11,7 @@ import pytest
 from nimbers._base.task import Task
 
 LONG_WORD = "supercalifragilisticexpialidocious"
+LONGEST_WORD = "pneumonoultramicroscopicsilicovolcanoconiosis"
 
 
 def run_python(code):

@@ -26,7 +26,7 @@ __all__ = [
     "word_options",
     "word_shortcut_move",
     "word_stalling_move",
-    "word_wins",
+    "word_verdict",
 ]
 
 __version__: str
@@ -43,8 +43,14 @@ def short_word_game(text: object, /) -> int | None:
 def word_is_over(ranks: Sequence[int]) -> bool:
     """Whether the word is strictly increasing."""
 
-def word_wins(ranks: Sequence[int], task: Task) -> bool:
-    """Whether the player to move wins the word whose letters have these ranks."""
+def word_verdict(
+    ranks: Sequence[int], task: Task
+) -> tuple[bool, int | None, tuple[list[int], int] | None]:
+    """Whether the player to move wins the word whose letters have these ranks.
+
+    Where the lemma decides, also the index of a winning deletion, and the proof: the indexes of
+    the letters that it keeps, and the length of their subwords.
+    """
 
 def word_options(ranks: Sequence[int], cap: int | None, task: Task) -> list[int]:
     """For each deletion, the value left, up to `cap`. With no cap, its misère outcome."""

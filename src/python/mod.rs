@@ -31,7 +31,7 @@ mod _core {
     #[pymodule_export]
     use super::word::{
         short_word_game, word_is_over, word_options, word_shortcut_move, word_stalling_move,
-        word_wins,
+        word_verdict,
     };
 
     #[pymodule_init]

@@ -21,9 +21,13 @@ pub fn word_is_over(ranks: Vec<u32>) -> bool {
     word::is_over(&ranks)
 }
 
+type Verdict = (bool, Option<usize>, Option<(Vec<usize>, usize)>);
+
 #[pyfunction]
-pub fn word_wins(ranks: Vec<u32>, task: &Bound<'_, PyAny>) -> PyResult<bool> {
-    run(task, |job| word::mover_wins(&ranks, job))
+pub fn word_verdict(ranks: Vec<u32>, task: &Bound<'_, PyAny>) -> PyResult<Verdict> {
+    let verdict = run(task, |job| word::decide(&ranks, job))?;
+    let proof = verdict.proof.map(|proof| (proof.kept, proof.length));
+    Ok((verdict.mover_wins, verdict.winning_place, proof))
 }
 
 #[pyfunction]

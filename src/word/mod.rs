@@ -1,5 +1,6 @@
 //! The word game: delete one letter a turn, and whoever leaves an increasing word wins.
 
+mod lemma;
 mod shortcuts;
 mod storage;
 mod sweep;
@@ -7,15 +8,24 @@ mod sweep;
 mod tests;
 mod tile;
 
+pub use lemma::Proof;
 pub use sweep::Goal;
 
-use crate::bits::subsets_of_size;
 use crate::simd::Level;
 use crate::{Job, Result};
 
-/// In most words, all subwords of this length have the same winner.
-const SETTLED_LENGTH: usize = 18;
-const MAX_SKIPPED: usize = 4;
+/// Up to this length, a full sweep is quicker than any way around it.
+const SHORT: usize = 20;
+
+/// Who wins a word, and what was learnt on the way.
+#[derive(Debug, Default)]
+pub struct Verdict {
+    pub mover_wins: bool,
+    /// The place of a winning deletion, if the lemma showed that the mover wins.
+    pub winning_place: Option<usize>,
+    /// The lemma's proof, if it is one for the word as it was given.
+    pub proof: Option<Proof>,
+}
 
 /// Whether the word is strictly increasing, which ends the game.
 pub fn is_over<T: Ord>(word: &[T]) -> bool {
@@ -25,21 +35,40 @@ pub fn is_over<T: Ord>(word: &[T]) -> bool {
 /// Whether the player to move wins. An increasing word is over, and lost for that player.
 ///
 /// # Errors
-/// If no shortcut covers the word and its sweep is past the budget, or on an interrupt.
+/// If the sweep that the word needs is past the budget, or on an interrupt.
 pub fn mover_wins(word: &[u32], job: &Job) -> Result<bool> {
-    let word = without_spare_pairs(word).0;
-    if let Some(wins) = shortcuts::mover_wins(&word) {
-        return Ok(wins);
+    Ok(decide(word, job)?.mover_wins)
+}
+
+/// [`mover_wins`], by the first that applies of a shortcut, the lemma and the full sweep.
+///
+/// # Errors
+/// As for [`mover_wins`].
+pub fn decide(word: &[u32], job: &Job) -> Result<Verdict> {
+    let (short, places) = without_spare_pairs(word);
+    let plain = |mover_wins| Verdict {
+        mover_wins,
+        ..Verdict::default()
+    };
+    if let Some(wins) = shortcuts::mover_wins(&short) {
+        return Ok(plain(wins));
     }
-    // Whether a word is refused should depend on its length, not on the luck of the next step.
-    sweep::afford(word.len(), Goal::OUTCOME, job)?;
-    let skipped = (word.len().saturating_sub(SETTLED_LENGTH) / 2).min(MAX_SKIPPED);
-    if skipped > 0
-        && let Some(wins) = outcome_without_first(&word, skipped, job)?
+    if short.len() > SHORT
+        && let Some(proof) = lemma::prove(&short, job)?
     {
-        return Ok(wins);
+        let mover_wins = proof.mover_wins(&short);
+        let left_out = (0..short.len()).find(|index| !proof.kept.contains(index));
+        return Ok(Verdict {
+            mover_wins,
+            winning_place: left_out.filter(|_| mover_wins).map(|index| places[index]),
+            proof: (short.len() == word.len()).then_some(proof),
+        });
     }
-    Ok(sweep::solve(&word, &[(1 << word.len()) - 1], Goal::OUTCOME, job)?[0] > 0)
+    sweep::afford(short.len(), Goal::OUTCOME, job)?;
+    let whole = (1 << short.len()) - 1;
+    Ok(plain(
+        sweep::solve(&short, &[whole], Goal::OUTCOME, job)?[0] > 0,
+    ))
 }
 
 /// The goal's answer for the word that each deletion leaves. The word must not be increasing.
@@ -61,7 +90,7 @@ pub fn options(word: &[u32], goal: Goal, job: &Job) -> Result<Vec<u32>> {
     let dropped = spare.split_off(spare.len().min(2 - spare.len() % 2));
     let (short, places) = without(word, &dropped);
     let mut by_shortcuts = None;
-    if goal == Goal::OUTCOME && short.len() > SETTLED_LENGTH {
+    if goal == Goal::OUTCOME && short.len() > SHORT {
         by_shortcuts = options_by_shortcuts(&short, job)?;
     }
     let found = match by_shortcuts {
@@ -125,24 +154,6 @@ fn without_spare_pairs(word: &[u32]) -> (Vec<u32>, Vec<usize>) {
 fn without(word: &[u32], dropped: &[usize]) -> (Vec<u32>, Vec<usize>) {
     let kept = (0..word.len()).filter(|place| dropped.binary_search(place).is_err());
     kept.map(|place| (word[place], place)).unzip()
-}
-
-/// Tries to decide the word by a sweep that leaves out its first `skipped` letters.
-///
-/// Either player can see to it that those are gone after `skipped` rounds. So if every word that
-/// may then be left has the same winner, that player wins.
-fn outcome_without_first(word: &[u32], skipped: usize, job: &Job) -> Result<Option<bool>> {
-    let rest = &word[skipped..];
-    let length = rest.len() - skipped;
-    if shortcuts::longest_increasing(rest) >= length {
-        return Ok(None);
-    }
-    let subsets: Vec<u64> = subsets_of_size(rest.len(), length).collect();
-    let wins = sweep::solve(rest, &subsets, Goal::OUTCOME, job)?;
-    Ok(wins
-        .iter()
-        .all(|&other| other == wins[0])
-        .then_some(wins[0] > 0))
 }
 
 /// [`mover_wins`] for a word so short that setting up a [`Job`] would cost more than solving it.

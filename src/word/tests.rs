@@ -90,30 +90,83 @@ fn shortcuts_agree_with_plain_search() {
 }
 
 #[test]
-fn leaving_letters_out_gives_the_right_answer_or_none() {
+fn the_search_for_a_lost_subword_agrees_with_plain_search_in_any_order() {
     let mut rng = fastrand::Rng::with_seed(3);
-    let mut decided = 0;
-    for round in 0..3000 {
-        let word = random_word(&mut rng, 8 + round % 7);
-        let answer = outcome_without_first(&word, 1 + round % 4, &Job::default()).unwrap();
-        assert_ne!(answer, Some(!plain_wins(&word)), "{word:?}");
-        decided += usize::from(answer.is_some());
+    let mut held = [0, 0];
+    for letters in (15..=20).cycle().take(36).chain([22, 23]) {
+        let word = random_word(&mut rng, letters);
+        let mut all_won = vec![true; letters + 1];
+        for (subset, value) in plain_answers(&word, false).into_iter().enumerate() {
+            all_won[subset.count_ones() as usize] &= value > 0;
+        }
+        let mut places: Vec<usize> = (0..letters).collect();
+        rng.shuffle(&mut places);
+        for job in Job::every_path() {
+            for (length, &expected) in all_won.iter().enumerate() {
+                let found = sweep::all_won(&word, &places, length, &job);
+                assert_eq!(found, Ok(expected), "{word:?} {length}");
+                held[usize::from(expected)] += 1;
+            }
+        }
     }
-    assert!((300..2700).contains(&decided));
+    assert!(held.iter().all(|&count| count > 100), "{held:?}");
+}
+
+/// Over a small alphabet, with a falling trend, with many repeats, or at random.
+fn varied_word(rng: &mut fastrand::Rng, length: usize) -> Vec<u32> {
+    let (kind, alphabet, noise) = (rng.u8(..4), rng.u32(3..7), rng.u32(10..90));
+    let mut letter = 0;
+    (0..length as u32)
+        .map(|place| {
+            letter = match kind {
+                0 => rng.u32(..alphabet),
+                1 => 100 - place + rng.u32(..noise),
+                2 if rng.bool() => letter,
+                _ => rng.u32(..26),
+            };
+            letter
+        })
+        .collect()
+}
+
+#[test]
+fn the_lemma_agrees_with_the_full_sweep_for_both_players_or_fails() {
+    let (mut rng, job) = (fastrand::Rng::with_seed(5), Job::default());
+    let jobs: Vec<Job> = Job::every_path().collect();
+    let (mut decided, mut failed) = ([0, 0], 0);
+    for round in 0..400 {
+        let word = varied_word(&mut rng, 21 + round % 8);
+        let whole = (1u64 << word.len()) - 1;
+        let subsets: Vec<u64> = (0..=word.len())
+            .map(|place| whole & !(1 << place))
+            .collect();
+        let won = sweep::solve(&word, &subsets, Goal::OUTCOME, &job).unwrap();
+        let verdict = decide(&word, &jobs[round / 8 % jobs.len()]).unwrap();
+        assert_eq!(verdict.mover_wins, won[word.len()] > 0, "{word:?}");
+        assert!(verdict.winning_place.is_none_or(|place| won[place] == 0));
+        match lemma::prove(&word, &job).unwrap() {
+            Some(proof) => {
+                assert_eq!(proof.mover_wins(&word), verdict.mover_wins, "{word:?}");
+                decided[proof.length % 2] += 1;
+            }
+            None => failed += 1,
+        }
+    }
+    assert!(
+        decided[0] > 40 && decided[1] > 40 && failed > 10,
+        "{decided:?} {failed}"
+    );
 }
 
 #[test]
 fn a_sweep_can_be_refused_or_stopped() {
-    let word: Vec<u32> = (0..3000).map(|place| place * 7 % 26).collect();
-    for length in [26, 64, 3000] {
+    let mut rng = fastrand::Rng::with_seed(6);
+    let word: Vec<u32> = (0..3000).map(|_| rng.u32(..26)).collect();
+    for length in [40, 64, 110, 3000] {
         let refused = mover_wins(&word[..length], &Job::new(1 << 20, 1, &|_, _| true));
         assert!(matches!(refused, Err(Error::OverBudget(_))));
     }
-    assert_eq!(
-        mover_wins(&word[..64], &Job::default()),
-        Err(Error::OutOfMemory)
-    );
-    let stopped = mover_wins(&word[..30], &Job::eager(2, &|done, _| done < 9));
+    let stopped = mover_wins(&word[..44], &Job::eager(2, &|done, _| done < 9));
     assert_eq!(stopped, Err(Error::Interrupted));
 }
 

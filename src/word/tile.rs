@@ -4,6 +4,8 @@
 //! each other, which would cost ten rounds a row. So the tile is skewed: a lane with `k` letters
 //! runs `k` rows late. All that a vector needs then lies in earlier vectors, and one round does.
 
+use std::sync::LazyLock;
+
 use crate::simd::{Line, Simd};
 
 const LANE_LETTERS: usize = 9;
@@ -52,6 +54,30 @@ static HAS_ROW_BIT: [Line; 2 * ROWS] = lane_masks!(
 pub fn contains(tile: &Tile, subset: usize) -> bool {
     let lane = subset % 512;
     tile[(subset / 512 + delay(lane)) % ROWS].bit(lane)
+}
+
+/// Entry `k` has the subsets of `k` letters.
+static OF_SIZE: LazyLock<Vec<Tile>> = LazyLock::new(|| {
+    let mut tiles = vec![EMPTY; TILE_LETTERS + 1];
+    for subset in 0..1usize << TILE_LETTERS {
+        let lane = subset % 512;
+        let line = &mut tiles[subset.count_ones() as usize][(subset / 512 + delay(lane)) % ROWS];
+        line.0[lane / 64] |= 1 << (lane % 64);
+    }
+    tiles
+});
+
+/// Whether the tile has some subset of `size` letters.
+#[inline(always)]
+pub fn has_size<S: Simd>(simd: S, tile: &Tile, size: usize) -> bool {
+    let Some(wanted) = OF_SIZE.get(size) else {
+        return false;
+    };
+    let mut found = simd.splat(0);
+    for (line, wanted) in tile.iter().zip(wanted) {
+        found = simd.or(found, simd.and(simd.load(line), simd.load(wanted)));
+    }
+    simd.at_least(found, 1) != 0
 }
 
 /// The lanes that have none of these letters.

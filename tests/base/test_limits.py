@@ -5,7 +5,7 @@ import threading
 
 import nimbers as nb
 import pytest
-from helpers import LONG_WORD, ctrl_c, run_python
+from helpers import LONG_WORD, LONGEST_WORD, ctrl_c, run_python
 from nimbers._base import options as _options
 from nimbers._base import task as _task
 
@@ -54,9 +54,13 @@ def test_work_past_the_budget_is_refused_with_advice():
     assert issubclass(nb.LimitError, ValueError)
     with pytest.raises(nb.LimitError, match=r"74.51 GiB.*set_options\(max_memory=2\*\*37\)"):
         nb.sg_table(10**10)
-    with pytest.raises(nb.LimitError, match=r"40 letters needs at least .* GiB"):
-        nb.word_game(LONG_WORD + "docile")
-    for hopeless in (lambda: nb.sg_table(10**400), lambda: nb.word_game(LONG_WORD * 100)):
+    with pytest.raises(nb.LimitError, match=r"59 letters needs at least .* GiB"):
+        nb.word_game(LONGEST_WORD + "isalungdisease")
+    for hopeless in (
+        lambda: nb.sg_table(10**400),
+        lambda: nb.sg_table(10**11),
+        lambda: nb.word_game(LONG_WORD * 100),
+    ):
         with pytest.raises(nb.LimitError, match="will not help"):
             hopeless()
 
@@ -68,7 +72,8 @@ def test_a_failed_allocation_is_an_error():
         used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
         resource.setrlimit(resource.RLIMIT_AS, (used + 2**28, used + 2**28))
         nb.set_options(max_memory=2**50)
-        for work in lambda: nb.sg_table(10**9), lambda: nb.word_game("{LONG_WORD}docile"):
+        word = "{LONGEST_WORD}isalungdisease"
+        for work in lambda: nb.sg_table(10**9), lambda: nb.word_game(word):
             try: work()
             except nb.LimitError as error: print(error)
         print(nb.word_game("bad"))
@@ -80,7 +85,7 @@ def test_a_failed_allocation_is_an_error():
 @pytest.mark.parametrize("threads", [1, 3])
 def test_ctrl_c_stops_a_sweep(threads):
     with nb.options(threads=threads, max_memory=2**35), ctrl_c():
-        nb.word_game(LONG_WORD + "ly")
+        nb.word_game(LONGEST_WORD + "es")
 
 
 def test_a_sweep_releases_the_gil():
@@ -89,7 +94,7 @@ def test_a_sweep_releases_the_gil():
         import sys, threading
         sys.setswitchinterval(100)
         answers = []
-        thread = threading.Thread(target=lambda: answers.append(nb.word_game("{LONG_WORD}")))
+        thread = threading.Thread(target=lambda: answers.append(nb.word_game("{LONGEST_WORD}")))
         thread.start()
         print(answers)
     """)

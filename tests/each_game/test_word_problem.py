@@ -1,11 +1,12 @@
 """`word_game`."""
 
 import itertools
+import random
 import string
 
 import nimbers as nb
 import pytest
-from helpers import LONG_WORD
+from helpers import LONG_WORD, LONGEST_WORD
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -94,3 +95,45 @@ def test_shortcuts_answer_long_words_with_no_memory():
 def test_bad_words(bad, error, message):
     with pytest.raises(error, match=message):
         nb.word_game(bad)
+
+
+def test_the_longest_word_is_won_in_a_gibibyte_and_played_out():
+    rng = random.Random(0)
+    with nb.options(max_memory=2**30):
+        assert nb.word_game(LONGEST_WORD) == 1
+        start = nb.Word(LONGEST_WORD)
+        assert start.is_winning
+    # The proof is handed down, so no later move needs a large sweep.
+    with nb.options(max_memory=2**22):
+        for _ in range(20):
+            word = start.best_move().result
+            while not word.is_over:
+                word = rng.choice(list(word.moves())).result
+                assert not word.is_over
+                word = word.best_move().result
+
+
+def test_a_proof_that_is_handed_down_agrees_with_a_new_one_after_any_play():
+    rng = random.Random(1)
+    for _ in range(60):
+        word = nb.Word(rng.choices(range(rng.choice([3, 5, 26])), k=rng.randint(22, 26)))
+        while not word.is_over:
+            fresh = eval(repr(word), vars(nb))
+            assert word.is_winning == fresh.is_winning
+            best = word.best_move()
+            assert not word.is_winning or best in fresh.winning_moves()
+            word = rng.choice([best, best, *word.moves()][: rng.choice([2, 30])]).result
+
+
+def test_winning_moves_past_the_budget_of_one_sweep():
+    text = "thequickbrownfoxjumpsoverdogs"
+    expected = [move.cells for move in nb.Word(text).winning_moves()]
+    with nb.options(max_memory=2**24):
+        assert [move.cells for move in nb.Word(text).winning_moves()] == expected != []
+
+
+@pytest.mark.parametrize("length", [70, 100, 200])
+def test_a_hopeless_word_is_refused_without_advice_to_raise_the_budget(length):
+    word = "".join(random.Random(length).choices(string.ascii_lowercase, k=length))
+    with pytest.raises(nb.LimitError, match="will not help"):
+        nb.word_game(word)

@@ -11,6 +11,8 @@ from nimbers._base.text import quote
 from nimbers._core import LimitError
 
 QUIET_SECONDS = 2.0
+# The memory of a large server. No error advises a higher budget.
+_LARGEST_ADVICE = 2**38
 
 
 class Task:
@@ -56,10 +58,11 @@ class Task:
 
     def over_budget(self, size: float) -> LimitError:
         budget = f"the budget is {_in_units(self.max_memory)}"
-        if size >= 2**50:
+        if size > _LARGEST_ADVICE:
+            need = "more than 1024 TiB" if size >= 2**50 else f"at least {_in_units(size)}"
             return LimitError(
-                f"{self.what} needs more than 1024 TiB of memory, and {budget}. "
-                "No machine has that much, so raising max_memory will not help: ask for less"
+                f"{self.what} needs {need} of memory, and {budget}. Hardly any machine has "
+                "that much, so raising max_memory will not help: ask for less"
             )
         return LimitError(
             f"{self.what} needs at least {_in_units(size)} of memory, and {budget}. To raise it, "

@@ -69,4 +69,4 @@ def word_game(s: str) -> int:
             "before it starts; give a word with two letters out of order, such as 'bad'"
         )
     with Task(f"a word of {len(word)} letters", "blocks") as task:
-        return int(_core.word_wins(word.encode(), task))
+        return int(_core.word_verdict(word.encode(), task)[0])

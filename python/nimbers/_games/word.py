@@ -1,7 +1,7 @@
 """The word game as a position."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from nimbers import _core
 from nimbers._base.cached import cached
@@ -31,8 +31,28 @@ class Word(Position):
         super().__init__(WordPart(letters(items) if isinstance(items, str) else _as_tuple(items)))
 
 
+class _Proof(NamedTuple):
+    """The player to move wins every subword of `length` of the letters at the indexes `kept`.
+
+    It decides each word in which that player has the turns to delete all the other letters first.
+    """
+
+    kept: frozenset[int]
+    length: int
+
+    def without(self, index: int) -> "_Proof":
+        kept = (other - 1 if other > index else other for other in self.kept if other != index)
+        return _Proof(frozenset(kept), self.length)
+
+    def decides(self, letters: int) -> bool:
+        turns = (letters - self.length) // 2
+        return letters > self.length and letters - len(self.kept) <= turns
+
+
 class WordPart(Part):
-    def __init__(self, items: str | tuple[Any, ...]) -> None:
+    def __init__(self, items: str | tuple[Any, ...], proof: _Proof | None = None) -> None:
+        # Handed down the game, so that its winner never has to find one again.
+        self._proof = proof if proof and proof.decides(len(items)) else None
         self._items = items
         self._ranks = _ranks(items)
         # A cap, and the value after each deletion, or the cap if that is less.
@@ -47,7 +67,9 @@ class WordPart(Part):
 
     def after(self, choice: Choice) -> "WordPart":
         items: Any = self._items
-        return WordPart(items[: choice[0] - 1] + items[choice[0] :])
+        index = choice[0] - 1
+        proof = self._proof.without(index) if self._proof else None
+        return WordPart(items[:index] + items[index + 1 :], proof)
 
     def describe(self, choice: Choice) -> str:
         return f"delete {quote(self._items[choice[0] - 1])} at place {choice[0]}"
@@ -90,16 +112,34 @@ class WordPart(Part):
         return len(self._ranks) > _SHORT
 
     def wins(self) -> bool:
-        return self._wins
+        return self._verdict[0]
 
     @cached
-    def _wins(self) -> bool:
+    def _verdict(self) -> tuple[bool, int | None]:
+        """Whether the mover wins, and the index of a winning deletion if one came with that."""
+        if self._proof is not None:
+            kept, length = self._proof
+            left_out = (index for index in range(len(self._ranks)) if index not in kept)
+            return len(self._ranks) % 2 == length % 2, next(left_out, 0)
         with self._task() as task:
-            return _core.word_wins(self._ranks, task)
+            wins, index, proof = _core.word_verdict(self._ranks, task)
+        if proof is not None:
+            self._proof = _Proof(frozenset(proof[0]), proof[1])
+        return wins, index
+
+    def winning_choices(self) -> Iterator[Choice]:
+        try:
+            self._option_values(1)
+        except _core.LimitError:
+            # One sweep would settle all the deletions, but each alone needs a far smaller one.
+            return (choice for choice in self.choices() if not self.after(choice).wins())
+        return self.choices_to(0)
 
     def winning_choice(self) -> Choice:
         index = _core.word_shortcut_move(self._ranks)
-        return next(self.choices_to(0)) if index is None else (index + 1,)
+        if index is None:
+            index = self._verdict[1]
+        return next(self.winning_choices()) if index is None else (index + 1,)
 
     def has_move(self) -> bool:
         return not _core.word_is_over(self._ranks)
