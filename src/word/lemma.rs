@@ -4,7 +4,8 @@
 //! The other, *Odd*, wants none to. Either can delete the letters that suit them least, one a turn.
 //! If they then win whatever the opponent has left of the *kept* letters, they win the word.
 
-use super::sweep::{self, MAX_LETTERS};
+use super::shape::MAX_LETTERS;
+use super::sweep;
 use super::tile::TILE_LETTERS;
 use crate::bits::members;
 use crate::{Error, Job, Result};

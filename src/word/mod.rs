@@ -1,6 +1,7 @@
 //! The word game: delete one letter a turn, and whoever leaves an increasing word wins.
 
 mod lemma;
+mod shape;
 mod shortcuts;
 mod storage;
 mod sweep;

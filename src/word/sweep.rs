@@ -2,21 +2,21 @@
 //!
 //! The first 15 letters lie in a tile. The next few choose a tile of a block, which fits the
 //! cache. The *outer* letters choose the block. Blocks with equally many outer letters form a
-//! layer; they need only the layer below, so threads share them and two layers are kept.
+//! layer; they need only the layer below, so threads share them. A block's memory is used
+//! again as soon as no later block needs it, so little more than one layer is kept.
 //! A block has one *plane* of tiles for each value that is sought.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use super::shape::{MAX_LETTERS, Shape};
 use super::storage::Tiles;
 use super::tile::{self, EMPTY, TILE_LETTERS, Tile};
 use crate::bits::{members, subsets_of_size};
 use crate::job::share;
 use crate::simd::{Level, Simd, dispatch};
-use crate::{Error, Job, Result};
+use crate::{Job, Result};
 
-/// A block of 2^6 tiles is 256 KiB.
-const BLOCK_LETTERS: usize = 6;
-pub const MAX_LETTERS: usize = 63;
 /// Starting a thread costs about as much as solving one block.
 const BLOCKS_WORTH_A_THREAD: usize = 4;
 
@@ -58,12 +58,12 @@ pub fn short_word_wins(word: &[u8], level: Level) -> bool {
 
 /// Fails unless the budget allows a sweep over this many letters.
 pub fn afford(letters: usize, goal: Goal, job: &Job) -> Result<()> {
-    Shape::new(letters, goal, letters).afford(job)
+    Shape::new(letters, goal.planes(), letters).afford(job)
 }
 
 /// The same for [`all_won`].
 pub fn afford_all_won(letters: usize, length: usize, job: &Job) -> Result<()> {
-    Shape::new(letters, Goal::OUTCOME, length).afford(job)
+    Shape::new(letters, 1, length).afford(job)
 }
 
 /// The goal's answer for each of these subsets of the word.
@@ -98,65 +98,15 @@ pub fn all_won(word: &[u32], places: &[usize], length: usize, job: &Job) -> Resu
     Ok(!sweep.found_lost.load(Relaxed))
 }
 
-/// How many letters choose the tile of a block, and how many choose the block.
-#[derive(Clone, Copy)]
-struct Shape {
-    letters: usize,
-    inner: usize,
-    outer: usize,
-    planes: usize,
-    /// The most outer letters that a subset of interest has.
-    last_layer: usize,
-}
-
-impl Shape {
-    fn new(letters: usize, goal: Goal, longest_subset: usize) -> Self {
-        let rest = letters.saturating_sub(TILE_LETTERS);
-        let inner = rest.min(BLOCK_LETTERS);
-        Self {
-            letters,
-            inner,
-            outer: rest - inner,
-            planes: goal.planes(),
-            last_layer: longest_subset.min(rest - inner),
-        }
-    }
-
-    fn blocks_in(self, layer: usize) -> f64 {
-        let blocks = (0..layer).fold(1.0, |n, k| n * (self.outer - k) as f64 / (k + 1) as f64);
-        blocks.round()
-    }
-
-    /// The size of the largest layer of even (0) or of odd (1) size.
-    fn layer_tiles(self, parity: usize) -> f64 {
-        let widest = self.last_layer.min(self.outer / 2 + 1);
-        let near_widest = widest.saturating_sub(2)..=widest;
-        let layers = near_widest.filter(|layer| layer % 2 == parity);
-        let blocks = layers
-            .map(|layer| self.blocks_in(layer))
-            .fold(0.0, f64::max);
-        blocks * (self.planes << self.inner) as f64
-    }
-
-    fn afford(self, job: &Job) -> Result<()> {
-        if self.letters > MAX_LETTERS {
-            return Err(Error::OverBudget(f64::INFINITY));
-        }
-        job.afford((self.layer_tiles(0) + self.layer_tiles(1)) * size_of::<Tile>() as f64)
-    }
-}
-
-struct Layer<'a> {
-    /// The outer letters of each block, in ascending order.
-    sets: &'a [u64],
-    tiles: &'a [Tile],
-    block_size: usize,
-}
+/// Solved blocks, each with its outer letters, in descending order of those.
+#[derive(Default)]
+struct Layer<'a>(VecDeque<(u64, &'a mut [Tile])>);
 
 impl Layer<'_> {
     fn block(&self, set: u64) -> &[Tile] {
-        let rank = self.sets.partition_point(|&other| other < set);
-        &self.tiles[rank * self.block_size..][..self.block_size]
+        let (found, block) = &self.0[self.0.partition_point(|(other, _)| *other > set)];
+        debug_assert_eq!(*found, set, "a block was given up too soon");
+        block
     }
 }
 
@@ -181,7 +131,7 @@ impl Sweep {
         }
         Self {
             clashes,
-            shape: Shape::new(places.len(), goal, watched.unwrap_or(places.len())),
+            shape: Shape::new(places.len(), goal.planes(), watched.unwrap_or(places.len())),
             goal,
             watched,
             found_lost: AtomicBool::new(false),
@@ -191,43 +141,43 @@ impl Sweep {
     /// Solves the layers in turn, and shows each to `read` with its number of outer letters.
     fn run(&self, job: &Job, mut read: impl FnMut(usize, &Layer)) -> Result<()> {
         let shape = self.shape;
-        let block_size = shape.planes << shape.inner;
-        let room = |parity| Tiles::new(shape.layer_tiles(parity) as usize);
-        let (mut tiles, mut tiles_below) = (room(0)?, room(1)?);
-        let mut sets_below = Vec::new();
-        let blocks: f64 = (0..=shape.last_layer)
-            .map(|size| shape.blocks_in(size))
-            .sum();
-        let (done, level) = (AtomicUsize::new(0), job.level);
+        let held = shape.blocks_held() as usize;
+        let mut memory = Tiles::new(held.saturating_mul(shape.tiles_per_block()))?;
+        let mut free: Vec<_> = memory.chunks_exact_mut(shape.tiles_per_block()).collect();
+        let mut below = Layer::default();
+        let (done, total) = (AtomicUsize::new(0), shape.blocks_in_all() as usize);
         for size in 0..=shape.last_layer {
-            let sets: Vec<u64> = subsets_of_size(shape.outer, size).collect();
-            let below = Layer {
-                sets: &sets_below,
-                tiles: &tiles_below,
-                block_size,
-            };
-            share(
-                job.threads.min(1 + sets.len() / BLOCKS_WORTH_A_THREAD),
-                sets.iter().zip(tiles.chunks_mut(block_size)),
-                |(&set, block)| {
-                    if !self.found_lost.load(Relaxed) {
-                        dispatch!(level, simd => self.solve_block(simd, set, block, &below));
-                    }
-                    done.fetch_add(1, Relaxed);
-                },
-                || job.checkpoint(done.load(Relaxed), blocks as usize),
-            )?;
-            if self.found_lost.load(Relaxed) {
-                break;
+            let mut waiting: Vec<u64> = subsets_of_size(shape.outer, size).collect();
+            let mut layer = Layer::default();
+            while let Some(&next) = waiting.last() {
+                // The last block to need another is that one with its lowest missing letter.
+                let is_spent = |(set, _): &&(u64, _)| set | (set + 1) > next;
+                let spent = below.0.iter().take_while(is_spent).count();
+                free.extend(below.0.drain(..spent).map(|(_, block)| block));
+                let count = free.len().min(waiting.len());
+                assert!(count > 0, "the shape holds too few blocks");
+                let sets = waiting.drain(waiting.len() - count..).rev();
+                let mut batch: Vec<_> = sets.zip(free.drain(free.len() - count..)).collect();
+                let level = job.level;
+                share(
+                    job.threads.min(1 + count / BLOCKS_WORTH_A_THREAD),
+                    batch.iter_mut(),
+                    |(set, block)| {
+                        if !self.found_lost.load(Relaxed) {
+                            dispatch!(level, simd => self.solve_block(simd, *set, block, &below));
+                        }
+                        done.fetch_add(1, Relaxed);
+                    },
+                    || job.checkpoint(done.load(Relaxed), total),
+                )?;
+                if self.found_lost.load(Relaxed) {
+                    return Ok(());
+                }
+                layer.0.extend(batch);
             }
-            let solved = Layer {
-                sets: &sets,
-                tiles: &tiles,
-                block_size,
-            };
-            read(size, &solved);
-            sets_below = sets;
-            std::mem::swap(&mut tiles, &mut tiles_below);
+            read(size, &layer);
+            free.extend(below.0.into_iter().map(|(_, block)| block));
+            below = layer;
         }
         Ok(())
     }

@@ -217,3 +217,24 @@ fn the_values_and_misere_outcomes_of_options_agree_with_plain_search() {
         }
     }
 }
+
+/// With 30 letters, blocks are given up in the middle of a layer.
+#[test]
+fn a_sweep_that_reuses_its_blocks_agrees_with_small_sweeps() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    let word: Vec<u32> = (0..30).map(|_| rng.u32(..4)).collect();
+    assert!(shape::Shape::new(30, 1, 30).blocks_held() < 2.0 * 126.0);
+    let subsets: Vec<u64> = (0..300).map(|_| rng.u64(..1 << 30)).collect();
+    let alone = |&subset: &u64| {
+        let subword: Vec<u32> = crate::bits::members(subset).map(|at| word[at]).collect();
+        u32::from(mover_wins(&subword, &Job::default()).unwrap())
+    };
+    let expected: Vec<u32> = subsets.iter().map(alone).collect();
+    for threads in [1, 3] {
+        let job = Job::new(usize::MAX, threads, &|_, _| true);
+        assert_eq!(
+            sweep::solve(&word, &subsets, Goal::OUTCOME, &job).unwrap(),
+            expected
+        );
+    }
+}

@@ -132,7 +132,7 @@ def test_winning_moves_past_the_budget_of_one_sweep():
         assert [move.cells for move in nb.Word(text).winning_moves()] == expected != []
 
 
-@pytest.mark.parametrize("length", [70, 100, 200])
+@pytest.mark.parametrize("length", [80, 100, 200])
 def test_a_hopeless_word_is_refused_without_advice_to_raise_the_budget(length):
     word = "".join(random.Random(length).choices(string.ascii_lowercase, k=length))
     with pytest.raises(nb.LimitError, match="will not help"):
