@@ -99,4 +99,23 @@ impl Engine {
             self.sparse = Some(Sparse::new(rules, space));
         }
     }
+
+    /// Roughly the cycles that `heap`, a little past the table, takes by the present method.
+    pub fn cost(&self, rules: &Rules, values: &[u32], heap: usize) -> f64 {
+        const CYCLES_PER_MOVE: f64 = 2.5;
+        let below = |amounts: &[usize]| amounts.partition_point(|&taken| taken < heap) as f64;
+        let unsplit = CYCLES_PER_MOVE * below(&rules.leave_one);
+        if rules.leave_two.is_empty() || values.len() < PLAIN_HEAPS + rules.reach() {
+            return unsplit + CYCLES_PER_MOVE * below(&rules.leave_two) * (heap / 2) as f64;
+        }
+        let largest = values.iter().max().copied().unwrap_or(0);
+        let dense = dense::cost(rules, heap, largest);
+        if self.sparse.is_none() {
+            return unsplit + dense;
+        }
+        let (_, rare_heaps) = self.census.best_space(rules);
+        let rollback = (rules.reach() + DENSE_HEAPS_PER_ROLLBACK) as f64 * dense;
+        let rate = rare_heaps as f64 / heap as f64;
+        unsplit + dense.min(sparse::cost(rules, rare_heaps, largest) + rate * rollback)
+    }
 }
