@@ -86,6 +86,9 @@ class Table:
     def proven(self) -> tuple[int, int, int] | None:
         """The preperiod, the length and the heaps that the proof reads, once there is one."""
 
+    def further_search(self) -> tuple[int, float] | None:
+        """A limit that looks well past the known heaps, and its bytes; None if none can help."""
+
     def reach_ahead(self, count: int, task: Task) -> None:
         """Compute until there are `count` heaps, and maybe a few more, or a proven period."""
 

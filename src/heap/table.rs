@@ -9,8 +9,11 @@ use crate::{Error, Job, Result};
 const BYTES_PER_HEAP: usize = 8;
 /// Distances between heaps are kept in 32 bits.
 const MAX_HEAPS: usize = i32::MAX as usize;
-/// How far a period is sought for a heap whose table is past the budget.
-const LAST_RESORT: usize = 1 << 20;
+/// The work that one table may spend, in all, on seeking a period for heaps past the budget. A step
+/// is a cycle by the engine's estimates, so this is a few seconds, and no clock is read.
+const SEEKING_STEPS: f64 = 1e10;
+/// For storing a heap, and for its share of the searches, each of which reads the whole table.
+const STEPS_PER_HEAP: f64 = 150.0;
 const HEAPS_PER_COPY: usize = 1 << 20;
 
 pub struct Table {
@@ -21,6 +24,8 @@ pub struct Table {
     /// No proof can be complete with fewer heaps.
     no_proof_before: usize,
     last_search: usize,
+    /// What remains of [`SEEKING_STEPS`].
+    steps_left: f64,
 }
 
 impl Table {
@@ -32,6 +37,7 @@ impl Table {
             engine: Engine::default(),
             period: None,
             last_search: 0,
+            steps_left: SEEKING_STEPS,
         }
     }
 
@@ -53,13 +59,7 @@ impl Table {
             && let Err(refusal) = self.afford(count, job)
         {
             // Only a period can help. Searching until the budget is spent could take hours.
-            let heaps = if self.rules.leave_two.is_empty() {
-                16 * LAST_RESORT
-            } else {
-                LAST_RESORT
-            };
-            let heaps = heaps.min(job.max_memory / (2 * BYTES_PER_HEAP));
-            self.period(heaps, job)?;
+            self.seek_period(job)?;
             return self.period.map(drop).ok_or(refusal);
         }
         while self.period.is_none() && self.values.len() < count {
@@ -127,14 +127,58 @@ impl Table {
         Ok(self.period.filter(|period| period.heaps_needed <= count))
     }
 
+    /// A number of heaps, a power of two, with which [`Table::period`] looks well past what is
+    /// known, and the bytes that this takes. There is none if no table could hold a proof.
+    pub fn further_search(&self) -> Option<(usize, f64)> {
+        let least = self.values.len().max(period::shortest_proof(&self.rules));
+        let heaps = least.checked_mul(2)?.checked_next_power_of_two()?;
+        (heaps <= MAX_HEAPS).then(|| (heaps, heaps as f64 * self.bytes_per_heap() as f64))
+    }
+
+    /// Looks for a period until the steps or the budget run out. The steps are not renewed, so a
+    /// second refusal comes at once.
+    fn seek_period(&mut self, job: &Job) -> Result<()> {
+        while self.period.is_none() {
+            let known = self.values.len();
+            let by_steps = known.saturating_add((self.steps_left / STEPS_PER_HEAP) as usize);
+            let by_memory = (job.max_memory / self.bytes_per_heap()).min(MAX_HEAPS);
+            let most = by_steps.min(by_memory);
+            if most <= known || most < self.no_proof_before {
+                break;
+            }
+            // Heaps cost more as the table grows, so each stretch is short, and priced at its end.
+            let end = most.min(known + known / 8 + 1);
+            let cost = STEPS_PER_HEAP + self.engine.cost(&self.rules, &self.values, end);
+            let heaps = (end - known).min((self.steps_left / cost) as usize);
+            job.checkpoint(known, 0)?;
+            self.engine
+                .extend(&self.rules, &mut self.values, known + heaps, job)?;
+            self.steps_left = (self.steps_left - (end - known) as f64 * cost).max(0.0);
+            if self.values.len() >= self.next_search() {
+                self.search(job)?;
+            }
+        }
+        // The heaps since the last search may complete a proof.
+        let known = self.values.len();
+        if self.period.is_none() && known >= self.no_proof_before && self.afford(known, job).is_ok()
+        {
+            self.search(job)?;
+        }
+        Ok(())
+    }
+
     /// Searches are spaced out, so that together they take linear time.
     fn next_search(&self) -> usize {
         self.no_proof_before
             .max(self.last_search + self.last_search / 8)
     }
 
+    fn bytes_per_heap(&self) -> usize {
+        BYTES_PER_HEAP + self.engine.bytes_per_heap()
+    }
+
     fn afford(&self, heaps: usize, job: &Job) -> Result<()> {
-        job.afford(heaps as f64 * (BYTES_PER_HEAP + self.engine.bytes_per_heap()) as f64)?;
+        job.afford(heaps as f64 * self.bytes_per_heap() as f64)?;
         if heaps > MAX_HEAPS {
             return Err(Error::OutOfMemory);
         }

@@ -52,6 +52,10 @@ impl Table {
         Some((period.preperiod, period.length, period.heaps_needed))
     }
 
+    fn further_search(&self) -> Option<(usize, f64)> {
+        self.0.further_search()
+    }
+
     fn reach_ahead(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
         run(task, |job| self.0.reach_ahead(count, job))
     }

@@ -6,6 +6,7 @@ a position's heaps are Python integers, of any size.
 
 import abc
 import itertools
+import math
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -95,9 +96,12 @@ class Tabled(Rules):
         return value
 
     def _reach(self, table: _core.Table, heap: int) -> None:
-        what = f"heap {quote(heap)} of {quote(self)}, for which no period is proven yet,"
-        with Task(what, "heaps") as task:
-            table.reach_ahead(min(heap + 1, sys.maxsize), task)
+        with Task(f"heap {quote(heap)} of {quote(self)}", "heaps") as task:
+            try:
+                table.reach_ahead(min(heap + 1, sys.maxsize), task)
+            except _core.LimitError as refusal:
+                advice = _how_to_look_further(table, heap, task)
+                raise _core.LimitError(f"{advice}. Without a period, {refusal}") from None
             self._note_period(table, task)
 
     def splits(self, total: int, value: int) -> Iterator[int]:
@@ -131,3 +135,18 @@ class Tabled(Rules):
     def misere_bytes(self, heaps: Sequence[int]) -> int:
         # Every smaller heap needs an entry.
         return 8 * max(heaps, default=0)
+
+
+def _how_to_look_further(table: _core.Table, heap: int, task: Task) -> str:
+    further = table.further_search()
+    if further is None or further[0] > heap:
+        return "no period is proven for this game"
+    limit, size = further
+    steps = f"call its period(limit=2**{limit.bit_length() - 1})"
+    if size > task.max_memory:
+        steps = f"call nimbers.set_options(max_memory=2**{math.ceil(math.log2(size))}), {steps}"
+    # Each ruleset object has a table of its own.
+    return (
+        f"no period is proven yet. To look further, keep the ruleset in a variable, {steps}, "
+        "and ask it again"
+    )
