@@ -2,10 +2,11 @@
 
 import argparse
 
-from benchmarks import heaps, misere, problems, user_rules
+from benchmarks import command_line, heaps, misere, problems, user_rules
 
 GROUPS = {
     "problems": problems.run,
+    "command-line": command_line.run,
     "heaps": heaps.run,
     "positions": user_rules.run,
     "misere": misere.run,

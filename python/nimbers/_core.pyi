@@ -17,6 +17,8 @@ __all__ = [
     "Split",
     "Table",
     "__version__",
+    "case_lines",
+    "folded_cases",
     "guess_repeat",
     "misere_nim_wins",
     "short_word_game",
@@ -60,6 +62,15 @@ def word_shortcut_move(ranks: Sequence[int]) -> int | None:
 
 def word_stalling_move(ranks: Sequence[int]) -> int | None:
     """The index of a deletion that leaves the word far from increasing."""
+
+def folded_cases(text: str, preperiod: int, length: int) -> bytes | None:
+    """The numbers after their count, each folded into the first round of this short period.
+
+    None if the text is anything else, or has white space that is not ASCII's.
+    """
+
+def case_lines(first: int, cases: bytes, answers: Sequence[str]) -> str:
+    """Lines of `Case #1: answer`, numbered from `first`. Each case is an index of `answers`."""
 
 @final
 class Rules:

@@ -1,5 +1,6 @@
 //! The private extension module `nimbers._core`. Its stub documents each name.
 
+mod cases;
 mod graph;
 mod heap;
 mod known;
@@ -14,6 +15,8 @@ mod word;
 mod _core {
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use super::cases::{case_lines, folded_cases};
     #[pymodule_export]
     use super::graph::CycleError;
     #[pymodule_export]

@@ -6,43 +6,39 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from nimbers._base.options import options
-from nimbers._cli.input import Token, contest_cases, read_tokens, whole_number
+from nimbers._cli.answers import LINES_PER_WRITE, stones_answers, word_answers
+from nimbers._cli.input import place_of, read_text, token_batches, whole_number
+from nimbers._cli.output import tolerate_any_encoding
 from nimbers._core import LimitError, __version__
 from nimbers._games.octal import Octal
-from nimbers._games.problems import udin_ucok, word_game
-
-_LINES_PER_WRITE = 4096
 
 
 def _udin_ucok(arguments: argparse.Namespace) -> Iterator[str]:
     if arguments.file.isdecimal() and not os.path.exists(arguments.file):
         hint = f"for one case, run: echo 1 {arguments.file} | nimbers udin-ucok"
         raise ValueError(f"there is no file {arguments.file}; {hint}")
-    for case, n in enumerate(contest_cases(read_tokens(arguments.file)), 1):
-        yield f"Case #{case}: {udin_ucok(n)}"
+    return stones_answers(read_text(arguments.file))
 
 
 def _word(arguments: argparse.Namespace) -> Iterator[str]:
-    given = [Token(word, f"word {number}") for number, word in enumerate(arguments.words, 1)]
-    for token in given or read_tokens("-"):
-        try:
-            yield str(word_game(token.text))
-        except ValueError as error:
-            raise type(error)(f"{token.place}: {error}") from None
+    if arguments.words:
+        return word_answers([arguments.words], lambda index: f"word {index + 1}")
+    text = read_text("-")
+    return word_answers(token_batches(text), lambda index: place_of(text, index))
 
 
 def _table(arguments: argparse.Namespace) -> Iterator[str]:
-    values = Octal(arguments.code).table(whole_number(Token(arguments.limit, "LIMIT")))
+    values = Octal(arguments.code).table(whole_number(arguments.limit, "LIMIT"))
     separator = "," if arguments.csv else " "
     if arguments.csv:
         yield "n,value"
-    for first in range(0, len(values), _LINES_PER_WRITE):
-        chunk = enumerate(values[first : first + _LINES_PER_WRITE].tolist(), first)
+    for first in range(0, len(values), LINES_PER_WRITE):
+        chunk = enumerate(values[first : first + LINES_PER_WRITE].tolist(), first)
         yield "\n".join(f"{heap}{separator}{value}" for heap, value in chunk)
 
 
 def _period(arguments: argparse.Namespace) -> Iterator[str]:
-    yield str(Octal(arguments.code).period(whole_number(Token(arguments.limit, "--limit"))))
+    yield str(Octal(arguments.code).period(whole_number(arguments.limit, "--limit")))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -83,12 +79,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    tolerate_any_encoding()
     arguments = _parser().parse_args(argv)
     try:
         with options(max_memory=arguments.max_memory):
-            for line in arguments.run(arguments):
-                print(line)
-        print(end="", flush=True)
+            for lines in arguments.run(arguments):
+                print(lines, flush=True)
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

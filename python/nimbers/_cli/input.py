@@ -2,31 +2,31 @@
 
 import codecs
 import decimal
+import itertools
 import re
 import sys
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NoReturn
 
 from nimbers._base.text import quote
 
+_CHARACTERS_PER_BATCH = 2**15
+_SPACE = re.compile(r"\s")
+_TOKEN = re.compile(r"\S+")
+_WHOLE_NUMBER = re.compile(r"\+?[0-9]+")
 
-class Token(NamedTuple):
-    text: str
-    place: str
 
-
-def read_tokens(path: str) -> list[Token]:
-    """What stands between the white space of a file, or of standard input for "-"."""
-    if path == "-" and sys.stdin is None:
+def read_text(path: str) -> str:
+    """The text of a file, or of standard input for "-"."""
+    if path != "-":
+        with open(path, "rb") as file:
+            text = _decode(file.read())
+    elif sys.stdin is None:
         raise ValueError("standard input is closed")
-    text = _decode(sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes())
+    else:
+        text = _decode(sys.stdin.buffer.read())
     # Joined files have byte-order marks inside, and DOS ends a file with Ctrl-Z.
-    lines = re.split(r"\r\n|\r|\n", text.replace("\ufeff", " ").removesuffix("\x1a"))
-    return [
-        Token(match[0], f"line {number}, column {match.start() + 1}")
-        for number, line in enumerate(lines, 1)
-        for match in re.finditer(r"\S+", line)
-    ]
+    return text.replace("\ufeff", " ").removesuffix("\x1a")
 
 
 def _decode(data: bytes) -> str:
@@ -42,21 +42,52 @@ def _decode(data: bytes) -> str:
     return data.decode(encoding, errors="replace")
 
 
-def whole_number(token: Token) -> int:
-    if not re.fullmatch(r"\+?[0-9]+", token.text):
-        raise ValueError(f"{token.place}: {quote(token.text)} is not a whole number of 0 or more")
+def token_batches(text: str) -> Iterator[list[str]]:
+    """What stands between the white space, a few thousand at a time to save memory."""
+    start = 0
+    while start < len(text):
+        space = _SPACE.search(text, start + _CHARACTERS_PER_BATCH)
+        end = space.end() if space else len(text)
+        yield text[start:end].split()
+        start = end
+
+
+def place_of(text: str, index: int) -> str:
+    """The line and column of the token with this index. Only an error pays for finding them."""
+    start = next(itertools.islice(_TOKEN.finditer(text), index, None)).start()
+    breaks = text.count("\n", 0, start) + text.count("\r", 0, start) - text.count("\r\n", 0, start)
+    last_break = max(text.rfind("\n", 0, start), text.rfind("\r", 0, start))
+    return f"line {breaks + 1}, column {start - last_break}"
+
+
+def whole_number(token: str, place: str) -> int:
+    if not _WHOLE_NUMBER.fullmatch(token):
+        _refuse_number(token, place)
     # int() alone refuses thousands of digits.
-    return int(decimal.Decimal(token.text))
+    return int(decimal.Decimal(token))
 
 
-def contest_cases(tokens: list[Token]) -> list[int]:
-    """The numbers that follow their count."""
-    if not tokens:
+def _refuse_number(token: str, place: str) -> NoReturn:
+    raise ValueError(f"{place}: {quote(token)} is not a whole number of 0 or more")
+
+
+def checked_cases(text: str) -> str:
+    """A count and that many numbers, with plain spaces between them. Anything else is refused."""
+    pieces: list[str] = []
+    found = 0
+    for tokens in token_batches(text):
+        for bad in itertools.filterfalse(_WHOLE_NUMBER.fullmatch, tokens):
+            _refuse_number(bad, place_of(text, found + tokens.index(bad)))
+        pieces.append(" ".join(tokens))
+        found += len(tokens)
+    first = _TOKEN.search(text)
+    if first is None:
         raise ValueError("the input is empty; give a count T, then T integers")
-    count, *cases = map(whole_number, tokens)
-    promise = f"{tokens[0].place}: the count is {quote(count)}, but the input has {len(cases)}"
-    if len(cases) < count:
-        raise ValueError(f"{promise} after it")
-    if len(cases) > count:
-        raise ValueError(f"{promise} after it; the first extra is at {tokens[count + 1].place}")
-    return cases
+    place, cases = place_of(text, 0), found - 1
+    count = whole_number(first[0], place)
+    promise = f"{place}: the count is {quote(count)}, but the input has {cases} after it"
+    if cases < count:
+        raise ValueError(promise)
+    if cases > count:
+        raise ValueError(f"{promise}; the first extra is at {place_of(text, count + 1)}")
+    return " ".join(pieces)
