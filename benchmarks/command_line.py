@@ -36,7 +36,12 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], file=sys.s
 
 
 def _process(code: str, command: str, file: Path, unbuffered: bool) -> Run:
-    environment = os.environ | {"PYTHONUNBUFFERED": "1" if unbuffered else ""}
+    environment = os.environ | {
+        "PYTHONUNBUFFERED": "1" if unbuffered else "",
+        # The first run leaves bytecode, as an install by pip does.
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": str(file.parent),
+    }
     arguments = [sys.executable, "-c", code + _PEAK, command]
     with file.open("rb") as stdin, tempfile.TemporaryFile() as stdout:
         start = time.perf_counter()
