@@ -52,17 +52,14 @@ impl Engine {
             if values.len() >= self.next_review {
                 self.review(rules, values);
             }
-            let mut stop = end.min(self.next_review);
-            // The sparse method goes as far as it can, and the dense one fills the gap after it.
+            let stop = end.min(self.next_review);
             // An error spoils `sparse`. It is then not put back, and the next call reviews at once.
             if let Some(mut sparse) = self.sparse.take() {
-                let gap = sparse
+                sparse
                     .extend(rules, values, stop, job)
                     .inspect_err(|_| self.next_review = 0)?;
-                stop = stop.min(values.len() + gap);
                 self.sparse = Some(sparse);
-            }
-            if values.len() < stop {
+            } else {
                 dense::extend(rules, values, stop, job)?;
             }
         }

@@ -3,6 +3,11 @@
 use super::rules::{Family, Rules};
 use crate::{Job, Result};
 
+/// The part of a table that is looked for before a full search. A tuned choice: a longer tail
+/// recurs less often, but its absence puts the next search off by less.
+const TAIL_DIVISOR: usize = 16;
+const HEAPS_PER_PAUSE: usize = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Period {
     pub preperiod: usize,
@@ -33,6 +38,13 @@ pub fn shortest_proof(rules: &Rules) -> usize {
 
 pub fn search(rules: &Rules, values: &[u32], job: &Job) -> Result<Search> {
     let (count, reach) = (values.len(), rules.reach());
+    // An octal proof needs the last half of the table to have occurred before. Mostly not even a
+    // short tail has, which is quicker to see, and puts every proof well beyond the table.
+    let tail = count / TAIL_DIVISOR;
+    if rules.family == Family::Octal && tail > 0 && !may_recur(values, tail, job)? {
+        let soonest = heaps_needed(rules.family, reach, 0, count - tail);
+        return Ok(Search::NotBefore(soonest));
+    }
     let mut soonest = heaps_needed(rules.family, reach, 0, count);
     let proven = find_repeat(values, job, |preperiod, length| {
         let heaps_needed = heaps_needed(rules.family, reach, preperiod, length);
@@ -44,6 +56,30 @@ pub fn search(rules: &Rules, values: &[u32], job: &Job) -> Result<Search> {
         })
     })?;
     Ok(proven.map_or(Search::NotBefore(soonest), Search::Proven))
+}
+
+/// False only if the last `tail` values occur nowhere earlier. It compares rolling hashes.
+fn may_recur(values: &[u32], tail: usize, job: &Job) -> Result<bool> {
+    // Odd, so that no value is shifted out, and small, so that multiplying takes one cycle.
+    const BASE: u64 = 5;
+    let roll = |hash: u64, term: u64| hash.wrapping_mul(BASE).wrapping_add(term);
+    let hash_of = |run: &[u32]| run.iter().fold(0, |hash, &value| roll(hash, value.into()));
+    let wanted = hash_of(&values[values.len() - tail..]);
+    let (mut hash, weight) = (hash_of(&values[..tail]), BASE.wrapping_pow(tail as u32));
+    let entering = values[tail..].chunks(HEAPS_PER_PAUSE);
+    for (leaving, entering) in values.chunks(HEAPS_PER_PAUSE).zip(entering) {
+        job.pause()?;
+        for (&old, &new) in leaving.iter().zip(entering) {
+            if hash == wanted {
+                return Ok(true);
+            }
+            hash = roll(
+                hash,
+                u64::from(new).wrapping_sub(weight.wrapping_mul(old.into())),
+            );
+        }
+    }
+    Ok(false)
 }
 
 /// The preperiod and length with the least sum, among the patterns that go round twice and cover
@@ -78,7 +114,7 @@ fn find_repeat<T>(
     matches.push(0);
     let (mut start, mut end) = (0, 0);
     for shift in 1..count {
-        if shift % (1 << 20) == 0 {
+        if shift % HEAPS_PER_PAUSE == 0 {
             job.pause()?;
         }
         let mut matched = 0;

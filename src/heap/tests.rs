@@ -117,10 +117,7 @@ fn the_sparse_search_is_exact_in_a_poor_space() {
             let mut census = sparse::Census::default();
             census.update(&values[..rng.usize(2..100)]);
             let mut sparse = sparse::Sparse::new(&rules, census.best_space(&rules).0);
-            while values.len() < 1400 {
-                let gap = sparse.extend(&rules, &mut values, 1400, &job).unwrap();
-                values.extend(expected.iter().skip(values.len()).take(gap));
-            }
+            sparse.extend(&rules, &mut values, 1400, &job).unwrap();
             assert_same(&values, &expected, &code);
         }
     }
@@ -138,10 +135,8 @@ fn the_sparse_search_is_exact_when_its_codes_outgrow_a_page() {
         let mut sparse = sparse::Sparse::new(&rules, space);
         let (mut values, mut widths) = (expected[..start].to_vec(), Vec::new());
         while values.len() < start + 400 {
-            let gap = sparse
-                .extend(&rules, &mut values, start + 400, &job)
-                .unwrap();
-            values.extend(expected.iter().skip(values.len()).take(gap));
+            let end = values.len() + 10;
+            sparse.extend(&rules, &mut values, end, &job).unwrap();
             widths.push(sparse.bytes_per_heap());
         }
         assert_same(&values, &expected, "0.06");

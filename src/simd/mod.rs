@@ -28,6 +28,9 @@ pub trait Simd: Copy {
     /// Whether [`Simd::lookup`] is an instruction. Where it is not, kernels do better without it.
     const FAST_LOOKUP: bool = true;
 
+    /// Whether 32 vectors fit in registers.
+    const MANY_REGISTERS: bool = false;
+
     /// Runs `kernel`, compiled for this instruction set.
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
 
@@ -61,6 +64,12 @@ pub trait Simd: Copy {
         let low = self.repeat(&[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
         let high = self.repeat(&[0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128]);
         [self.lookup(low, index), self.lookup(high, index)]
+    }
+
+    /// Each byte divided by 16.
+    #[inline(always)]
+    fn high_nibbles(self, bytes: Self::Vector) -> Self::Vector {
+        bytemuck::cast(self.bytes(bytes).map(|byte| byte / 16))
     }
 
     /// Starts to fetch a line that is needed soon.

@@ -90,6 +90,8 @@ impl Simd for V3 {
 impl Simd for V4 {
     type Vector = __m512i;
 
+    const MANY_REGISTERS: bool = true;
+
     #[inline(always)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         self.vectorize(kernel)
@@ -134,6 +136,11 @@ impl Simd for V4 {
     #[inline(always)]
     fn lookup(self, table: __m512i, index: __m512i) -> __m512i {
         self.avx512bw._mm512_shuffle_epi8(table, index)
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self, bytes: __m512i) -> __m512i {
+        self.and(self.avx512bw._mm512_srli_epi16::<4>(bytes), self.splat(15))
     }
 
     #[inline(always)]

@@ -45,20 +45,15 @@ pub struct Batch<'a> {
     pub frequent: &'a Frequent,
     pub start: usize,
     /// Lowered to the first heap that is not confirmed.
-    pub doubt: AtomicUsize,
+    pub doubt: &'a AtomicUsize,
 }
 
 impl Batch<'_> {
-    /// The heaps in a run: whole blocks, so the last runs may be short or empty.
-    pub fn stride(&self) -> usize {
-        (self.values.len() - self.start).next_multiple_of(RUNS * LANES) / RUNS
-    }
-
     /// Checks the rare codes from `first` on, one for each item of `evidence`.
     #[inline(always)]
     pub fn confirm<S: Simd>(&self, simd: S, planes: &[u8], first: u32, evidence: &mut [Evidence]) {
         debug_assert!(evidence.len() < 255, "`codes_needed` counts in bytes");
-        let (stride, mut searched) = (self.stride(), 0);
+        let (stride, mut searched) = (frequent::stride(self.values.len() - self.start), 0);
         for offset in (0..stride).step_by(LANES) {
             // One block of each run. In `exempt` and `found`, each of their 512 heaps has a bit:
             // its run chooses the bit, and its lane the byte.
@@ -113,7 +108,7 @@ impl Batch<'_> {
     #[inline(always)]
     fn codes_needed(&self, blocks: [usize; RUNS], first: u32) -> [[u8; LANES]; RUNS] {
         let mut needed = [[0; LANES]; RUNS];
-        let standing = &self.values[..self.doubt.load(Relaxed)];
+        let standing = &self.values[..self.doubt.load(Relaxed).min(self.values.len())];
         for (needed, block) in needed.iter_mut().zip(blocks) {
             for (needed, &value) in needed.iter_mut().zip(standing.get(block..).unwrap_or(&[])) {
                 let rare_below = self.space.other_kind_below(value);

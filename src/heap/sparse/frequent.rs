@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use super::space::Space;
 use super::{LANES, MAX_BATCH, NO_CODE};
+use crate::Result;
 use crate::heap::Rules;
 use crate::simd::Simd;
 
@@ -58,7 +59,7 @@ impl Frequent {
         // Under half the table, so that the part in a plane is always the larger one.
         let reach = (REACH_PER_CODE * ranked.len())
             .min(MAX_REACH)
-            .min(values.len() / 2 - 1);
+            .min((values.len() / 2 - 1) / LANES * LANES);
         ranked.sort_by_key(|&code| Reverse(counts[usize::from(code)]));
         ranked.truncate(PLANES);
 
@@ -87,20 +88,40 @@ impl Frequent {
 
     /// Fills the planes, one after another, for the batch from `start` to the end of `codes`.
     #[inline(always)]
-    pub fn fill(&self, planes: &mut Vec<u8>, codes: &[u8], start: usize, stride: usize) {
+    pub fn fill<S: Simd>(
+        &self,
+        simd: S,
+        planes: &mut Vec<u8>,
+        codes: &[u8],
+        start: usize,
+        stride: usize,
+    ) -> Result<()> {
         debug_assert!(self.reach <= start && stride <= MAX_BATCH / RUNS);
         debug_assert!(codes.len() - start <= RUNS * stride);
-        planes.resize(self.ranked.len() * self.plane_size(), 0);
-        for (plane, &wanted) in planes.chunks_mut(self.plane_size()).zip(&self.ranked) {
-            let plane = &mut plane[..self.reach + stride];
-            plane.fill(0);
-            // Bit `run` of byte `i` says whether heap `first - reach + i` has the plane's code.
-            for (run, first) in (start..codes.len()).step_by(stride).enumerate() {
-                for (byte, &code) in plane.iter_mut().zip(&codes[first - self.reach..]) {
-                    *byte |= if code == wanted { 1 << run } else { 0 };
+        let size = self.ranked.len() * self.plane_size();
+        planes.try_reserve(size.saturating_sub(planes.len()))?;
+        planes.resize(size, 0);
+        for offset in (0..self.reach + stride).step_by(LANES) {
+            // Bit `run` of byte `i` stands for the heap `start + run * stride - reach + i`.
+            let mut blocks = [simd.splat(NO_CODE); RUNS];
+            for (run, block) in blocks.iter_mut().enumerate() {
+                // The reach and the batch are whole blocks, so none is partly in the table.
+                let first = start + run * stride - self.reach + offset;
+                if let Some(codes) = codes.get(first..first + LANES) {
+                    *block = simd.read(codes);
                 }
             }
+            for (plane, &wanted) in self.ranked.iter().enumerate() {
+                let mut bits = simd.splat(0);
+                for (run, &block) in blocks.iter().enumerate() {
+                    let has_code = simd.equal(block, simd.splat(wanted));
+                    bits = simd.or(bits, simd.and(has_code, simd.splat(1 << run)));
+                }
+                planes[plane * self.plane_size() + offset..][..LANES]
+                    .copy_from_slice(&simd.bytes(bits));
+            }
         }
+        Ok(())
     }
 
     /// Adds splits with the rare code `wanted`, best first, up to one that works for `heap`.
@@ -137,6 +158,11 @@ impl Frequent {
         }
         &splits.places[known..]
     }
+}
+
+/// The heaps in each run of a batch: whole blocks, so the last runs may be short or empty.
+pub fn stride(batch: usize) -> usize {
+    batch.next_multiple_of(RUNS * LANES) / RUNS
 }
 
 /// The splits tried between two checks for whether all heaps are found. A tuned choice: a check

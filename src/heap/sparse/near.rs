@@ -48,6 +48,13 @@ impl NearTaps {
         bytemuck::cast_ref::<_, [u32; 2 * LANES]>(&self.pushed[span])[lane]
     }
 
+    /// The options in this span that a heap has through one with the code `source`, not yet pushed.
+    #[inline(always)]
+    pub fn options_through(&self, source: u32, distance: usize, span: usize) -> u32 {
+        let options = self.patterns[(source % SPAN) as usize][SETS_PER_LINE + distance];
+        std::hint::select_unpredictable((source / SPAN) as usize == span, options, 0)
+    }
+
     /// Gives the next 63 heaps the options that they have through the heap in `lane`.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, lane: usize, code: u32) {

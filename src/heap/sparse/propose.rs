@@ -1,54 +1,28 @@
 //! Proposing values: for each heap, the least common value that is not one of its options.
 //!
 //! A rare heap gives each later heap one option: the value at a fixed distance, XORed with a
-//! constant. That is a *tap*. One unaligned load applies a tap to 64 consecutive heaps, and shuffles
-//! turn the result into sets of options that stay in registers.
+//! constant. That is a *tap*.
 
 use super::LANES;
+use super::far::{FarTaps, RARE};
 use super::near::{NearTaps, SPAN};
 use super::space::Space;
 use crate::Result;
 use crate::heap::Rules;
 use crate::simd::Simd;
 
-/// Codes are stored in pages of 128, a byte for each heap and page, so any width fits.
-/// A byte has room for 128 codes and `ABSENT`, which stays 128 or more when XORed with a code.
-const PAGE: u32 = 128;
-/// The byte of a heap that is rare, or whose code is in another page.
-const ABSENT: u8 = 128;
-/// Stands for a rare heap in a list of codes. It is above every code, so it is in no page.
-const RARE: u32 = 1 << 30;
-/// The codes that one shuffle tells apart, as its table has 16 entries.
-const GROUP: u32 = 16;
-
-/// Each byte of a page, four times, for `Simd::splat_four`.
-static FLIPS: [u32; PAGE as usize] = {
-    let (mut flips, mut byte) = ([0; _], 0);
-    while byte < PAGE {
-        flips[byte as usize] = byte * 0x0101_0101;
-        byte += 1;
-    }
-    flips
-};
-
-/// A tap that reaches past the block.
-struct FarTap {
-    distance: u32,
-    /// The code's place in its group.
-    code: u8,
-}
+/// A new code is pushed this many heaps late. Reading what was just pushed would wait for the
+/// store, so the heaps in between take their options from the code itself.
+const DELAY: usize = 2;
 
 pub struct Proposer {
     space: Space,
     near: NearTaps,
-    /// By their code's group.
-    far: Vec<Vec<FarTap>>,
-    /// Each has a byte for every heap: the place of its code in that page, or `ABSENT`.
-    pages: Vec<Vec<u8>>,
-    /// No common code in the pages is larger.
-    largest: u32,
-    /// The heaps in the pages, proposed ones too.
-    heaps: usize,
+    far: FarTaps,
+    /// The codes of the last heaps that `far` holds.
+    last_block: [u32; LANES],
+    pub rare_heaps: usize,
+    pub last_rare: usize,
 }
 
 impl Proposer {
@@ -56,10 +30,10 @@ impl Proposer {
         let mut proposer = Self {
             space,
             near: NearTaps::new(),
-            far: Vec::new(),
-            pages: Vec::new(),
-            largest: 0,
-            heaps: 0,
+            far: FarTaps::default(),
+            last_block: [RARE; LANES],
+            rare_heaps: 0,
+            last_rare: 0,
         };
         // A move that leaves one heap is a tap that XORs with 0. If it changes the kind, it gives a
         // common option only just after a rare heap, where `Sparse::extend` proposes nothing.
@@ -74,186 +48,123 @@ impl Proposer {
     }
 
     /// Gives every later heap the option `values[heap - distance] ^ value`.
-    pub fn add_tap(&mut self, distance: usize, value: u32) {
+    fn add_tap(&mut self, distance: usize, value: u32) {
         let code = self.space.code(value);
         if distance < LANES {
-            return self.near.add(distance, code);
+            self.near.add(distance, code);
+        } else {
+            self.far.add(distance, code);
         }
-        let group = (code / GROUP) as usize;
-        self.far
-            .resize_with(self.far.len().max(group + 1), Vec::new);
-        let (distance, code) = (distance as u32, (code % GROUP) as u8);
-        self.far[group].push(FarTap { distance, code });
     }
 
     pub fn bytes_per_heap(&self) -> usize {
-        self.pages.len()
+        self.far.bytes_per_heap()
     }
 
     /// Forgets the proposals from this heap on. No tap came from them, so the taps stay.
     pub fn truncate(&mut self, heaps: usize) {
-        self.heaps = self.heaps.min(heaps);
-        self.pages
-            .iter_mut()
-            .for_each(|page| page.truncate(self.heaps));
+        self.far.truncate(heaps);
     }
 
-    /// Takes in the values that it has not yet seen.
-    pub fn follow(&mut self, values: &[u32]) -> Result<()> {
-        for chunk in values[self.heaps..].chunks(LANES) {
-            let mut codes = [RARE; LANES];
-            for ((heap, &value), code) in (self.heaps..).zip(chunk).zip(&mut codes) {
-                *code = self.common_code(heap, value);
+    /// Takes in the values that it has not yet seen, so that the next proposals follow `values`.
+    pub fn follow(&mut self, rules: &Rules, values: &[u32]) -> Result<()> {
+        // Each new rare heap gives a tap for each way to split. Heap 0 is never a part.
+        for (heap, &value) in values.iter().enumerate().skip(self.far.heaps().max(1)) {
+            if self.space.is_rare(heap, value) {
+                for taken in &rules.leave_two {
+                    self.add_tap(heap + taken, value);
+                }
+                (self.rare_heaps, self.last_rare) = (self.rare_heaps + 1, heap);
             }
-            self.store(&codes[..chunk.len()])?;
         }
+        for first in (self.far.heaps()..values.len()).step_by(LANES) {
+            let codes = self.common_codes(values, first);
+            self.far.store(&codes[..LANES.min(values.len() - first)])?;
+        }
+        self.last_block = self.common_codes(values, values.len() - LANES);
         Ok(())
     }
 
-    fn common_code(&self, heap: usize, value: u32) -> u32 {
-        if self.space.is_rare(heap, value) {
-            RARE
-        } else {
-            self.space.code(value)
+    /// The codes of the block from `first`, with `RARE` for a heap that is rare or past the table.
+    fn common_codes(&self, values: &[u32], first: usize) -> [u32; LANES] {
+        let mut codes = [RARE; LANES];
+        for ((heap, &value), code) in (first..).zip(&values[first..]).zip(&mut codes) {
+            if !self.space.is_rare(heap, value) {
+                *code = self.space.code(value);
+            }
         }
+        codes
     }
 
-    /// Appends the codes of the next heaps to every page.
-    #[inline(always)]
-    fn store(&mut self, codes: &[u32]) -> Result<()> {
-        let largest = codes.iter().map(|code| code & !RARE).max().unwrap_or(0);
-        self.largest = self.largest.max(largest);
-        // No earlier heap has a code in a new page.
-        while self.pages.len() <= (largest / PAGE) as usize {
-            let mut page = Vec::new();
-            page.try_reserve(self.heaps)?;
-            page.resize(self.heaps, ABSENT);
-            self.pages.push(page);
-        }
-        for (number, page) in (0..).zip(&mut self.pages) {
-            page.try_reserve(codes.len())?;
-            // The XOR leaves less than `PAGE` only of a code that is in this page.
-            page.extend(
-                codes
-                    .iter()
-                    .map(|code| (code ^ (number * PAGE)).min(ABSENT.into()) as u8),
-            );
-        }
-        self.heaps += codes.len();
-        Ok(())
-    }
-
-    /// Proposes the values that follow `values`, a block at a time, until `stop` says so.
+    /// Proposes the values of the next `count` heaps, or of fewer if `stop` says so.
     /// Every tap must lie within the table.
     #[inline(always)]
     pub fn propose<S: Simd>(
         &mut self,
         simd: S,
-        values: &[u32],
-        proposals: &mut [u32],
+        count: usize,
         stop: impl Fn() -> bool,
-    ) -> Result<()> {
-        debug_assert_eq!(self.heaps, values.len());
-        debug_assert!(proposals.len().is_multiple_of(LANES));
+    ) -> Result<Vec<u32>> {
+        debug_assert!(count.is_multiple_of(LANES));
+        let mut proposals = Vec::new();
+        proposals.try_reserve_exact(count)?;
         // A rollback may have left stale options, so push those of the last 64 heaps afresh.
         self.near.clear();
-        self.near.cover(self.largest);
-        for (lane, heap) in (self.heaps - LANES..self.heaps).enumerate() {
-            match self.common_code(heap, values[heap]) {
-                RARE => {}
-                code => self.near.push(simd, lane, code),
+        self.near.cover(self.far.largest());
+        for (lane, &code) in self.last_block.iter().enumerate() {
+            if code != RARE {
+                self.near.push(simd, lane, code);
             }
         }
-        // For each span, the options that the far taps give to each heap of the block.
-        let (mut far, mut codes) = (Vec::new(), [0; LANES]);
-        for block in proposals.as_chunks_mut::<LANES>().0 {
-            if stop() {
-                break;
-            }
-            self.near.next_block();
-            far.clear();
-            // Heap by heap, take the least code that no tap gives, and push its near options.
-            for (lane, code) in codes.iter_mut().enumerate() {
-                let mut span = 0;
-                *code = loop {
-                    let first = span as u32 * SPAN;
-                    // Options are collected only as far up as some heap needs them.
-                    if span == far.len() {
-                        far.push(self.far_options_apart(simd, first));
-                        self.near.cover(first);
-                    }
-                    match far[span][lane] | self.near.options(span, lane) {
-                        // Every code of this span is an option.
-                        u32::MAX => span += 1,
-                        options => break first + options.trailing_ones(),
-                    }
-                };
-                self.near.push(simd, lane, *code);
-            }
+        let (mut far, space) = (Vec::new(), self.space);
+        while proposals.len() < count && !stop() {
+            let codes = self.least_open_codes(simd, &mut far);
             // Write the block out as values for the table, and as codes for later far taps.
+            let (first, mut block) = (self.far.heaps(), [0; LANES]);
             for (lane, value) in block.iter_mut().enumerate() {
-                *value = self.space.value(self.heaps + lane, codes[lane], false);
-                debug_assert!(!self.space.is_rare(self.heaps + lane, *value));
+                *value = space.value(first + lane, codes[lane], false);
             }
-            self.store(&codes)?;
+            proposals.extend_from_slice(&block);
+            self.far.store(&codes)?;
+            self.last_block = codes;
         }
-        Ok(())
+        Ok(proposals)
     }
 
-    /// `far_options` as a function of its own, for which `run` chooses the instructions again.
-    /// Inlined into its caller, the inner loop would lose its registers.
-    #[inline(never)]
-    fn far_options_apart<S: Simd>(&self, simd: S, first: u32) -> [u32; LANES] {
-        simd.run(
-            #[inline(always)]
-            || self.far_options(simd, first),
-        )
-    }
-
-    /// The options in the span from `first` that each heap of the block has through the far taps.
+    /// For each heap of the next block in turn, the least code that no tap gives.
+    /// `far` is scratch space for the options that the far taps give, span by span.
     #[inline(always)]
-    fn far_options<S: Simd>(&self, simd: S, first: u32) -> [u32; LANES] {
-        // A span is two groups, so each heap's set comes in four bytes.
-        debug_assert!(first.is_multiple_of(SPAN));
-        let [a, b] = self.far_group(simd, first / GROUP);
-        let [c, d] = self.far_group(simd, first / GROUP + 1);
-        let mut options = [0; LANES];
-        for (lane, options) in options.iter_mut().enumerate() {
-            *options = u32::from_le_bytes([a[lane], b[lane], c[lane], d[lane]]);
-        }
-        options
-    }
-
-    /// The same for one group: the low byte of each heap's set, and the high byte.
-    #[inline(always)]
-    fn far_group<S: Simd>(&self, simd: S, group: u32) -> [[u8; LANES]; 2] {
-        let (mut low, mut high) = (simd.splat(0), simd.splat(0));
-        for (tap_group, taps) in (0..).zip(&self.far) {
-            // These taps lead into `group` only from one group of codes, which starts at `source`.
-            let source = (group ^ tap_group) * GROUP;
-            if source > self.largest {
-                continue;
+    fn least_open_codes<S: Simd>(&mut self, simd: S, far: &mut Vec<[u32; LANES]>) -> [u32; LANES] {
+        self.near.next_block();
+        far.clear();
+        // The codes that are not pushed yet, the latest first.
+        let (mut codes, mut waiting) = ([0; LANES], [RARE; DELAY]);
+        for (lane, code) in codes.iter_mut().enumerate() {
+            let mut span = 0;
+            *code = loop {
+                // Options are collected only as far up as some heap needs them.
+                if span == far.len() {
+                    self.far.add_spans(simd, far);
+                    self.near.cover(far.len() as u32 * SPAN - 1);
+                }
+                let mut options = far[span][lane] | self.near.options(span, lane);
+                for (back, &source) in waiting.iter().enumerate().rev() {
+                    options |= self.near.options_through(source, back + 1, span);
+                }
+                match options {
+                    // Every code of this span is an option.
+                    u32::MAX => span += 1,
+                    _ => break span as u32 * SPAN + options.trailing_ones(),
+                }
+            };
+            if lane >= DELAY {
+                self.near.push(simd, lane - DELAY, waiting[DELAY - 1]);
             }
-            let page = &self.pages[(source / PAGE) as usize][..];
-            debug_assert_eq!(page.len(), self.heaps);
-            let last = page
-                .len()
-                .checked_sub(LANES)
-                .expect("a block lies before this one");
-            let flips = &FLIPS[(source % PAGE) as usize..][..GROUP as usize];
-            for tap in taps {
-                let place = page.len().wrapping_sub(tap.distance as usize);
-                // This one comparison stands in for both bounds checks of the read.
-                assert!(place <= last);
-                // The XOR applies the tap and clears the source group's bits. A heap of that group
-                // is left with its option's place, under 16. Any other is left with 16 or more,
-                // for which `one_hot` sets no bit.
-                let flip = simd.splat_four(flips[usize::from(tap.code) % GROUP as usize]);
-                let [bit_if_low, bit_if_high] =
-                    simd.one_hot(simd.xor(simd.read(&page[place..]), flip));
-                (low, high) = (simd.or(low, bit_if_low), simd.or(high, bit_if_high));
-            }
+            waiting = [*code, waiting[0]];
         }
-        [simd.bytes(low), simd.bytes(high)]
+        for (back, code) in waiting.into_iter().enumerate() {
+            self.near.push(simd, LANES - 1 - back, code);
+        }
+        codes
     }
 }
