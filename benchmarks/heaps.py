@@ -14,7 +14,7 @@ from benchmarks.measure import ROOT, duration, header, in_new_process, row, time
 
 TABLES = [("0.6", 20), ("0.161", 20), ("0.106", 20), ("0.376", 20), ("0.007", 17)]
 PERIODS = ["0.16", "0.56", "0.354", "0.376"]
-OTHER_TABLES = [("0.06", 16), ("0.14", 18), ("0.37", 18), ("0.104", 20), ("0.744", 17)]
+OTHER_TABLES = [("0.06", 16), ("0.14", 18), ("0.37", 18), ("0.104", 20), ("0.744", 17), ("0.014", 16)]
 
 
 class Times(NamedTuple):

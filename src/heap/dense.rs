@@ -32,8 +32,8 @@ const MIN_BLOCK: usize = 16;
 const MAX_BLOCK: usize = 256;
 /// By `cost`, 1 to 3 ms at 3 GHz. It bounds the wait for Ctrl-C.
 const SPLITS_PER_CHECKPOINT: usize = 1 << 25;
-/// By `cost`, up to 0.1 ms. A tuned choice: the work must outweigh starting and joining a thread.
-const SPLITS_WORTH_A_THREAD: usize = 1 << 20;
+/// A tuned choice: the work must outweigh starting and joining a thread.
+const CYCLES_WORTH_A_THREAD: f64 = 1e5;
 
 /// `mark_hits` spends about eight operations on 64 splits. At two a cycle, that is 4 / 64 cycles.
 const CYCLES_PER_SPLIT: f64 = 0.06;
@@ -87,7 +87,8 @@ pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Re
             smaller: &smaller,
             tracked,
         };
-        let (level, worth) = (job.level, 1 + splits * block / SPLITS_WORTH_A_THREAD);
+        let cycles = cost(rules, start, largest) * block as f64;
+        let (level, worth) = (job.level, 1 + (cycles / CYCLES_WORTH_A_THREAD) as usize);
         share(
             job.threads.min(worth),
             (start..start + block).zip(rows.chunks_mut(width)),

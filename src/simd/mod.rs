@@ -72,6 +72,17 @@ pub trait Simd: Copy {
         bytemuck::cast(self.bytes(bytes).map(|byte| byte / 16))
     }
 
+    /// The bytes in the opposite order.
+    #[inline(always)]
+    fn reverse(self, bytes: Self::Vector) -> Self::Vector {
+        let bytes = self.bytes(bytes);
+        let mut reversed = [0; 64];
+        for (index, byte) in reversed.iter_mut().enumerate() {
+            *byte = bytes[63 - index];
+        }
+        bytemuck::cast(reversed)
+    }
+
     /// Starts to fetch a line that is needed soon.
     #[inline(always)]
     fn prefetch(self, _line: &Line) {}

@@ -6,6 +6,8 @@ use pulp::x86::{V3, V4};
 
 use super::{Line, Simd};
 
+const BACKWARDS: [u8; 16] = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
+
 /// Applies an AVX2 instruction to both halves of its arguments.
 macro_rules! halves {
     ($simd:ident . $op:ident $(::<$n:literal>)? ($($vector:expr),+)) => {
@@ -59,6 +61,12 @@ impl Simd for V3 {
     #[inline(always)]
     fn lookup(self, table: Self::Vector, index: Self::Vector) -> Self::Vector {
         halves!(self._mm256_shuffle_epi8(table, index))
+    }
+
+    #[inline(always)]
+    fn reverse(self, bytes: Self::Vector) -> Self::Vector {
+        let [low, high] = self.lookup(bytes, self.repeat(&BACKWARDS));
+        halves!(self._mm256_permute4x64_epi64::<0b01_00_11_10>([high, low]))
     }
 
     #[inline(always)]
@@ -141,6 +149,13 @@ impl Simd for V4 {
     #[inline(always)]
     fn high_nibbles(self, bytes: __m512i) -> __m512i {
         self.and(self.avx512bw._mm512_srli_epi16::<4>(bytes), self.splat(15))
+    }
+
+    #[inline(always)]
+    fn reverse(self, bytes: __m512i) -> __m512i {
+        let quarters = self.lookup(bytes, self.repeat(&BACKWARDS));
+        self.avx512f
+            ._mm512_shuffle_i64x2::<0b00_01_10_11>(quarters, quarters)
     }
 
     #[inline(always)]

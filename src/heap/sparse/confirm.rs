@@ -91,7 +91,9 @@ impl Batch<'_> {
                                 .unwrap_or(simd.splat(!0));
                             debug_assert_eq!(frequent::missing(simd, found, run) >> lane & 1, 0);
                             open &= frequent::missing(simd, found, run);
-                        } else if let Some(witness) = self.find_witness(heap, code, &mut searched) {
+                        } else if let Some(witness) =
+                            self.find_witness(simd, heap, code, &mut searched)
+                        {
                             let served = simd.top_bits(self.heaps_with(simd, &witness, block));
                             debug_assert_eq!(served >> lane & 1, 1);
                             open &= !served;
@@ -148,6 +150,39 @@ impl Batch<'_> {
         )
     }
 
+    /// A quicker `search`, which reads bytes. It misses splits whose parts have no code, and those
+    /// near the middle of the heap.
+    #[inline(always)]
+    fn search_codes<S: Simd>(
+        &self,
+        simd: S,
+        heap: usize,
+        wanted: u32,
+        searched: &mut usize,
+    ) -> Option<usize> {
+        let code = simd.splat(u8::try_from(self.space.code(wanted)).ok()?);
+        let blocks = (heap - self.rules.reach()).saturating_sub(1) / 2 / LANES;
+        for from in (0..blocks).map(|block| 1 + block * LANES) {
+            // Reversed, since one part shrinks as the other grows.
+            let smaller = simd.reverse(simd.read(&self.codes[from..]));
+            let needed = simd.xor(smaller, code);
+            for left in self.rules.leave_two.iter().map(|taken| heap - taken) {
+                let first = left + 1 - from - LANES;
+                let hits = simd.top_bits(simd.equal(simd.read(&self.codes[first..]), needed));
+                for larger in members(hits).map(|lane| first + lane) {
+                    if self.values[larger] ^ self.values[left - larger] == wanted {
+                        return Some(larger);
+                    }
+                }
+                *searched += LANES / size_of::<u32>();
+            }
+            if *searched > MAX_SEARCHED {
+                break;
+            }
+        }
+        None
+    }
+
     /// The larger heap that is left by some move to the value `wanted`.
     /// It gives `None` if there is no such move, or if `searched` passes its limit first.
     #[inline(always)]
@@ -187,11 +222,22 @@ impl Batch<'_> {
     /// Looks for a move from `heap` to this rare code, and casts doubt if there is none.
     /// It returns the move if that may serve for other heaps.
     #[inline(always)]
-    fn find_witness(&self, heap: usize, code: u32, searched: &mut usize) -> Option<Witness> {
+    fn find_witness<S: Simd>(
+        &self,
+        simd: S,
+        heap: usize,
+        code: u32,
+        searched: &mut usize,
+    ) -> Option<Witness> {
         if heap >= self.doubt.load(Relaxed) {
             return None;
         }
-        let Some(larger) = self.search(heap, self.space.value(heap, code, true), searched) else {
+        let wanted = self.space.value(heap, code, true);
+        let mut larger = self.search_codes(simd, heap, wanted, searched);
+        if larger.is_none() {
+            larger = self.search(heap, wanted, searched);
+        }
+        let Some(larger) = larger else {
             self.doubt.fetch_min(heap, Relaxed);
             return None;
         };
