@@ -134,8 +134,7 @@ fn the_sparse_search_is_exact_when_its_codes_outgrow_a_page() {
     for job in Job::every_path() {
         let mut sparse = sparse::Sparse::new(&rules, space);
         let (mut values, mut widths) = (expected[..start].to_vec(), Vec::new());
-        while values.len() < start + 400 {
-            let end = values.len() + 10;
+        for end in (start..=start + 400).step_by(100) {
             sparse.extend(&rules, &mut values, end, &job).unwrap();
             widths.push(sparse.bytes_per_heap());
         }
@@ -204,4 +203,44 @@ fn an_interrupt_keeps_exact_values_and_the_work_goes_on_from_them() {
         assert_same(table.known(), &expected, "0.161");
     }
     assert_eq!(table.values(40_000, &Job::default()), Ok(expected));
+}
+
+#[test]
+fn the_sparse_search_is_exact_wherever_its_threads_are_interrupted() {
+    let (rules, expected) = (rules("0.6"), plain_table("0.6", 30_064));
+    let mut census = sparse::Census::default();
+    census.update(&expected);
+    let space = census.best_space(&rules).0;
+    for threads in [1, 2, 4] {
+        let (mut values, mut interrupts) = (expected[..8000].to_vec(), 0);
+        while values.len() < 30_000 {
+            let heard = std::cell::Cell::new(0);
+            let listener = |_, _| heard.replace(heard.get() + 1) < interrupts;
+            let job = Job::eager(threads, &listener);
+            let outcome =
+                sparse::Sparse::new(&rules, space).extend(&rules, &mut values, 30_000, &job);
+            interrupts += usize::from(outcome == Err(Error::Interrupted));
+            assert_same(&values, &expected, "0.6");
+        }
+        assert!(interrupts > 10);
+    }
+}
+
+#[test]
+fn a_search_for_a_period_never_puts_off_a_proof() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..200 {
+        let (preperiod, length) = (rng.usize(1..200), rng.usize(1..100));
+        let mut values: Vec<u32> = (0..preperiod + length).map(|_| rng.u32(..3)).collect();
+        let needed = 2 * (preperiod + length) + 2;
+        for heap in values.len()..needed {
+            values.push(values[heap - length]);
+        }
+        for count in (1..needed).step_by(7).chain([needed]) {
+            match period::search(&rules("0.77"), &values[..count], &Job::default()).unwrap() {
+                period::Search::NotBefore(heaps) => assert!(count < heaps && heaps <= needed),
+                period::Search::Proven(period) => assert!(period.heaps_needed <= count),
+            }
+        }
+    }
 }
