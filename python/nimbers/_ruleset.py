@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, overload
 
 from nimbers._base.text import quote, quote_with_type
-from nimbers._games.user.rules import MovesFunction, UserRules
+from nimbers._games.user.rules import MovesFunction, PictureFunction, UserRules
 from nimbers._games.user.ruleset import UserRuleset, wrapped
 from nimbers._model.ruleset import Ruleset
 
@@ -14,14 +14,21 @@ _DEFAULT_NAME = "game"
 
 
 @overload
-def ruleset(moves: MovesFunction, *, name: str | None = None) -> UserRuleset: ...
+def ruleset(
+    moves: MovesFunction, *, name: str | None = None, picture: PictureFunction | None = None
+) -> UserRuleset: ...
 @overload
-def ruleset(*, name: str | None = None) -> Callable[[MovesFunction], UserRuleset]: ...
-def ruleset(moves: Any = ..., *, name: str | None = None) -> Any:
+def ruleset(
+    *, name: str | None = None, picture: PictureFunction | None = None
+) -> Callable[[MovesFunction], UserRuleset]: ...
+def ruleset(
+    moves: Any = ..., *, name: str | None = None, picture: PictureFunction | None = None
+) -> Any:
     """Turn a function into a game. It yields, or returns, the states that are one move away.
 
     A state is anything hashable, and `Split(a, b, …)` is a move that leaves independent parts.
     `name` is what the game is called in pictures and messages; by default, the function's name.
+    `picture(state)` returns a string whose lines are rows of cells; `.` and space are empty cells.
 
     >>> @ruleset
     ... def halving(n):
@@ -31,10 +38,12 @@ def ruleset(moves: Any = ..., *, name: str | None = None) -> Any:
     """
     if name is not None and not isinstance(name, str):
         raise TypeError(f"name must be a string, not {quote_with_type(name)}")
+    if picture is not None and not callable(picture):
+        raise TypeError(f"picture must be a function from a state to text, not {quote(picture)}")
     if moves is ...:
-        return functools.partial(ruleset, name=name)
+        return functools.partial(ruleset, name=name, picture=picture)
     _check_function(moves)
-    return wrapped(UserRules(moves, name or _name_of(moves)))
+    return wrapped(UserRules(moves, name or _name_of(moves), picture))
 
 
 def _name_of(moves: MovesFunction) -> str:

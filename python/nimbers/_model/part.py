@@ -9,6 +9,7 @@ from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
 from nimbers._base.text import code, label, quote
 from nimbers._model.forms import Forms
+from nimbers._model.grid import Grid
 from nimbers._model.scene import Item, Scene
 
 # A move in a part's own terms: anything that can be hashed and pickled, but None.
@@ -125,6 +126,10 @@ class Part(abc.ABC):
 
     def choices_in(self, piece: int) -> Iterator[Choice]:
         return (choice for choice in self.choices() if self.piece_of(choice) == piece)
+
+    def grid_after(self, choice: Choice) -> Grid | None:
+        """What a choice makes of the picture of its piece, if that can be shown in place."""
+        return None
 
     def choice_leaving(self, piece: int, sizes: list[int]) -> Choice:
         """The choice that leaves heaps of these sizes in place of a piece that is a heap."""

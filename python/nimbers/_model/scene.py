@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from nimbers._base.text import counted
+from nimbers._model.grid import Grid
 
 
 class Item(NamedTuple):
@@ -20,6 +21,8 @@ class Item(NamedTuple):
     number: int = 0
     # How many counters of a heap are drawn, one by one.
     counters: int = 0
+    # The picture of a state, if it has one.
+    grid: Grid | None = None
 
 
 class Scene(NamedTuple):
@@ -30,6 +33,9 @@ class Scene(NamedTuple):
     noun: str
     length: int
     item: Callable[[int], Item]
+    # One sentence each: how to move, and why the game is over once it is.
+    how: str = "Choose a move."
+    ending: str = "No move is left."
 
     def items(self, most: int) -> list[Item]:
         """Up to `most` items. Where there are more, both ends, with a skip between."""

@@ -8,12 +8,14 @@ from collections.abc import Hashable, Iterable, Iterator
 from nimbers._base.multiset import Multiset
 from nimbers._base.task import Task
 from nimbers._base.text import counted, shorten
+from nimbers._model.grid import Grid
 from nimbers._model.part import Part, Turn
 from nimbers._model.pictured import Pictured
 
 # Stretches of parts. `sum()` adds one part at a time, and must not copy all the others each time.
 Chunks = tuple[tuple[Part, ...], ...]
 _MAX_CHUNKS = 64
+_MAX_GRIDS = 6
 
 
 def nim_sum(values: Iterable[int]) -> int:
@@ -124,6 +126,14 @@ class Sum:
     def label(self) -> str:
         """A few characters that tell the positions of one game apart."""
         return shorten(" | ".join(part.label() for part in self.parts), 120)
+
+    def grids(self) -> list[Grid] | None:
+        """The pictures that can stand in for the label, if it is a few states that all have one."""
+        scenes = [part.scene() for part in self.parts[: _MAX_GRIDS + 1]]
+        if len(scenes) > _MAX_GRIDS or not 0 < sum(scene.length for scene in scenes) <= _MAX_GRIDS:
+            return None
+        grids = [item.grid for scene in scenes for item in scene.items(_MAX_GRIDS)]
+        return None if None in grids else list(filter(None, grids))
 
     def shape(self) -> Hashable:
         """What stays the same when pieces or parts change places."""

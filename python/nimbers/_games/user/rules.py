@@ -5,26 +5,61 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from nimbers._base.states import StateGraph
+from nimbers._base.text import quote, quote_with_type
 from nimbers._core import Split
 from nimbers._games.user.travel import identity_of, portable
+from nimbers._model.grid import Grid
 from nimbers._model.rules import Option, Rules
 
 MovesFunction = Callable[[Any], Iterable[Any]]
+PictureFunction = Callable[[Any], str]
+_MAX_PICTURE = 10**6
 # How many options are compared, and how far each is counted, to find a stalling move.
 _SAMPLE = 100
 
 
 class UserRules(Rules):
-    def __init__(self, moves: MovesFunction, name: str, token: str | None = None) -> None:
+    def __init__(
+        self,
+        moves: MovesFunction,
+        name: str,
+        picture: PictureFunction | None = None,
+        token: str | None = None,
+    ) -> None:
         self.moves = moves
         self._name = name
+        self._picture = picture
         self._identity = identity_of(moves, token)
         # All that is learnt stays here. Another ruleset of this function may see other globals.
         self.graph = StateGraph(moves, name)
 
     def arguments(self) -> dict[str, Any]:
         """What builds these rules again. Pickles hold these keys."""
-        return {"moves": portable(self.moves), "name": self._name, "token": self._identity.token}
+        return {
+            "moves": portable(self.moves),
+            "name": self._name,
+            "picture": self._picture,
+            "token": self._identity.token,
+        }
+
+    def grid(self, state: Any) -> Grid | None:
+        if self._picture is None:
+            return None
+        about = f"the picture function of {self!r}, for the state {quote(state)},"
+        try:
+            text = self._picture(state)
+        except Exception as error:
+            raise ValueError(f"{about} failed with {type(error).__name__}: {error}") from error
+        if not isinstance(text, str):
+            raise TypeError(
+                f"{about} returned {quote_with_type(text)}. It must return one string, with a "
+                'line for each row, as "\\n".join(rows) gives'
+            )
+        if len(text) > _MAX_PICTURE:
+            raise ValueError(
+                f"{about} returned {len(text):,} characters; a picture may have {_MAX_PICTURE:,}"
+            )
+        return Grid.of_text(text)
 
     def key(self) -> Hashable:
         return self._identity.token

@@ -1,12 +1,15 @@
 """A position of a user's game: one state, or several that are independent."""
 
+import contextlib
 import re
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
 from nimbers._base.task import Task
-from nimbers._base.text import code, is_cut, label, labels, quote, shorten
+from nimbers._base.text import code, is_cut, label, labels, listing, quote, shorten
+from nimbers._games.user.rules import UserRules
 from nimbers._model.forms import Forms
+from nimbers._model.grid import Grid, overlaid
 from nimbers._model.heaps import Choice, HeapsPart
 from nimbers._model.part import Part
 from nimbers._model.rules import Option
@@ -18,16 +21,29 @@ _NOT_A_TUPLE = re.compile("unpack non-iterable|is not iterable|is not subscripta
 
 
 class StatesPart(HeapsPart):
+    rules: UserRules
+
     def describe(self, choice: Choice) -> str:
         index, left = choice
-        state = self.heaps[index]
-        name = f"the {self.rank_of(index)}{label(state)}" if self.rank_of(index) else label(state)
+        state, rank = self.heaps[index], self.rank_of(index)
+        name = f"the {rank}{_text(state)}" if rank else _text(state)
+        before, after = self.rules.grid(state), self.grid_after(choice)
+        if before and after and (change := before.describe_changes(after)):
+            return f"in picture {index + 1}, {change}" if len(self.heaps) > 1 else change
         if len(left) == 1 and (change := _change(state, left[0])):
             return f"in {name}, {change}" if len(self.heaps) > 1 else change
-        return f"move from {name} to {labels(left) or 'nothing'}"
+        results = listing(list(map(_text, left)), "and", len(left)) or "nothing"
+        return f"move from {name} to {shorten(results, 200)}"
+
+    def grid_after(self, choice: Choice) -> Grid | None:
+        grids = list(map(self.rules.grid, choice[1]))
+        return None if None in grids else overlaid(filter(None, grids))
 
     def name_of(self, index: int) -> str:
-        return f"{self.rank_of(index)}{self.rules!r}({label(self.heaps[index])})"
+        return f"{self.rank_of(index)}{self.rules!r}({_text(self.heaps[index])})"
+
+    def label(self) -> str:
+        return shorten(" + ".join(map(_text, self.heaps))) or "none"
 
     def heap_values(self) -> list[int]:
         try:
@@ -85,13 +101,28 @@ class StatesPart(HeapsPart):
 
     def scene(self) -> Scene:
         def item(index: int) -> Item:
-            return Item("state", label(self.heaps[index]), index)
+            state = self.heaps[index]
+            return Item("state", _text(state), index, grid=self.rules.grid(state))
 
         return Scene(quote(self.rules), "state", len(self.heaps), item)
 
 
+def _has_own_text(state: Any) -> bool:
+    return type(state).__str__ not in (object.__str__, str.__str__, bytes.__str__)
+
+
+def _text(state: Any) -> str:
+    """The state's own `__str__` on one line, if it has one that works. Else its repr."""
+    if _has_own_text(state):
+        with contextlib.suppress(Exception):
+            return shorten(" / ".join(str(state).splitlines())) or label(state)
+    return label(state)
+
+
 def _change(before: Any, after: Any) -> str:
     """What differs between two sets, or two long sequences, which is easier to read than both."""
+    if _has_own_text(before):
+        return ""
     if isinstance(before, frozenset) and isinstance(after, frozenset):
         changes = ("remove", before - after), ("add", after - before)
         named = (f"{verb} {labels(sorted(items, key=label))}" for verb, items in changes if items)
