@@ -54,5 +54,5 @@ def play(
     if not two_players:
         # A game that the computer cannot solve should fail here, and not at the first click.
         _ = position.is_winning
-    match.restart()
+    match.reply()
     return Board(match, bool(hints))

@@ -54,37 +54,73 @@ def test_mistakes_are_seeded():
     assert {move.result.is_winning for move in moves} == {True, False}
 
 
-def test_heaps_and_states_have_a_list_of_moves():
-    board = nb.play(nb.NIM(3) + games.wythoff((40, 2)), two_players=True)
-    menu = send(board, "open", part=1, heap="0x0")["menu"]
-    assert (len(menu["moves"]), menu["more"], menu["typed"]) == (24, True, False)
-    assert send(board, "more")["menu"]["moves"][43]["label"] == "move from (40, 2) to (38, 0)"
-    send(board, "choose", index=43)
-    assert board.position == nb.NIM(3) + games.wythoff((38, 0))
+def menu_of(shown):
+    return [move["label"] for move in shown["menu"]["moves"]]
+
+
+def test_a_state_has_a_list_of_moves():
+    board = nb.play(nb.NIM(3) + games.wythoff((70, 2)), two_players=True)
+    menu = send(board, "open", part=1, piece="0x0")["menu"]
+    assert (len(menu["moves"]), menu["more"]) == (60, True)
+    move = send(board, "more")["menu"]["moves"][73]
+    assert move["label"] == "in part 1, move from (70, 2) to (68, 0)"
+    send(board, "choose", key=move["key"])
+    assert board.position == nb.NIM(3) + games.wythoff((68, 0))
+
+
+def give(board, take, split=""):
+    return send(board, "type amount", part=0, piece="0x0", take=take, split=split)["error"]
 
 
 @pytest.mark.parametrize(
-    ("rules", "legal", "illegal"),
+    ("rules", "illegal", "allowed", "legal", "left"),
     [
-        (nb.NIM, "5", "2 3"),
-        (nb.KAYLES, "1 999998", "5"),
-        (nb.GRUNDYS_GAME, "999999 1", "500000 500000"),
+        (nb.NIM, ("1000001", ""), "take 1 to 1000000.", ("999995", ""), (5,)),
+        (nb.Subtraction({2, 5}), ("", ""), "you may take 2 or 5.", ("5", ""), (999995,)),
+        (nb.KAYLES, ("3", "1"), "take 1 or 2, or take 1 or 2 and split", ("1", "1"), (1, 999998)),
+        (nb.GRUNDYS_GAME, ("", "500000"), "two unequal heaps", ("", "999999"), (1, 999999)),
+        (games.HALVING, ("2", ""), "999999; 500000 and 500000", ("0", "500000"), (500000,) * 2),
     ],
 )
-def test_a_move_on_a_large_heap_can_be_typed(rules, legal, illegal):
+def test_a_move_on_a_large_heap_can_be_typed(rules, illegal, allowed, legal, left):
     board = nb.play(rules(10**6), two_players=True)
-    send(board, "open", part=0, heap="0x0")
-    assert "no move leaves" in send(board, "type heaps", text=illegal)["error"]
-    assert "whole numbers" in send(board, "type heaps", text="half")["error"]
-    send(board, "type heaps", text=legal)
-    assert board.position.heaps == tuple(sorted(map(int, legal.split())))
+    assert allowed in give(board, *illegal)
+    assert "whole numbers" in give(board, "half")
+    assert give(board, *legal) == ""
+    assert board.position.heaps == left
+
+
+def test_pointing_at_a_counter_takes_or_splits_or_asks():
+    def point(position, amount):
+        board = nb.play(position, two_players=True)
+        return send(board, "point", part=0, piece="0x0", amount=amount), board.position
+
+    assert point(nb.NIM(10**18), 7)[1] == nb.NIM(10**18 - 7)
+    assert point(nb.GRUNDYS_GAME(7), 2)[1] == nb.GRUNDYS_GAME(2, 5)
+    assert "you may take 1 or 3" in point(nb.Subtraction({1, 3})(9), 2)[0]["error"]
+    left = [text.partition("leaving ")[2] for text in menu_of(point(nb.KAYLES(6), 2)[0])]
+    assert left == ["4", "1 and 3", "2 and 2"]
+
+
+def test_a_restart_and_a_change_of_players_can_be_undone():
+    board = nb.play(nb.Stones(9), two_players=True)
+    pick(board, 1)
+    send(board, "restart")
+    send(board, "players", value="computer")
+    assert send(board, "undo")["players"] == "two"
+    assert board.position == nb.Stones(9).play(1)
+
+
+def test_a_hint_that_is_out_of_reach_leaves_the_game_playable():
+    board = nb.play(nb.Word("thequickbrownfox" * 9), two_players=True, hints=True)
+    assert pick(board, 1)["hint"].startswith("No hint: a word of 143 letters")
 
 
 def test_an_illegal_or_stale_click_changes_nothing():
     board = nb.play(nb.KAYLES.row(10**18))
     assert "not adjacent" in pick(board, 1, 3)["error"]
     board._receive({"action": "pick", "version": -1, "part": 0, "cells": ["0x1"]})
-    assert board.history == ()
+    assert (board.history, "not played" in board._shown["error"]) == ((), True)
     send(board, "type cells", part=0, text=f"{10**17} {10**17 + 1}")
     assert board.history[0].cells == (10**17, 10**17 + 1)
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers._base.task import Task
+from nimbers._base.text import label
 from nimbers._core import misere_nim_wins
 from nimbers._model.forms import Forms
 from nimbers._model.heaps import HeapsPart
@@ -21,6 +22,8 @@ class Nim(Ruleset):
 
 
 class NimRules(Rules):
+    may_split = False
+
     def options(self, heap: int) -> Iterator[Option]:
         return (_leaving(left) for left in range(heap - 1, -1, -1))
 
@@ -42,6 +45,13 @@ class NimRules(Rules):
 
     def allows(self, heap: int, left: Option) -> bool:
         return len(left) <= 1 and sum(left) < heap
+
+    def options_taking(self, heap: int, amount: int) -> Iterator[Option]:
+        if 0 < amount <= heap:
+            yield _leaving(heap - amount)
+
+    def allowed(self, heap: int) -> str:
+        return f"you may take 1 to {label(heap)}" if heap > 1 else "you may take 1"
 
     def misere_forms(self, heaps: Sequence[int], forms: Forms, task: Task) -> list[int]:
         return forms.solver.heaps(None, heaps, task)

@@ -52,6 +52,7 @@ class OctalRules(Tabled):
     def __init__(self, digits: tuple[int, ...]) -> None:
         self.digits = digits
         self.code = f"{digits[0]}.{''.join(map(str, digits[1:])) or 0}"
+        self.may_split = any(digit & TWO for digit in digits)
         # Its name in the package, if it has one.
         self.name = ""
         amounts = (

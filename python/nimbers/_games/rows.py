@@ -182,7 +182,9 @@ class RowPart(Part):
             cell = index + 1
             return Item(self.drawn_as if self._holds(cell) else "gap", label(cell), cell)
 
-        return Scene(quote(self.rules), "place", self.length, item)
+        how = "Select adjacent counters, then press Enter or the button to remove them."
+        ending = f"No {self.noun} can be removed." if self.runs else f"No {self.noun} is left."
+        return Scene(quote(self.rules), "place", self.length, item, how, ending)
 
     def gone(self) -> list[int]:
         edges = itertools.pairwise([(1, 0), *self.runs, (self.length + 1, 0)])

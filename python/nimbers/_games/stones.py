@@ -54,7 +54,8 @@ class StonesPart(RowPart):
         return f"pick stone {label(choice[0])}"
 
     def scene(self) -> Scene:
-        return super().scene()._replace(title="Stones")
+        how = "Pick a stone. It goes, and so do its two neighbours."
+        return super().scene()._replace(title="Stones", how=how)
 
     def recipe(self) -> Recipe:
         return functools.partial(Stones, gone=self.gone()), (self.length,)

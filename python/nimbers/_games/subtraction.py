@@ -32,6 +32,8 @@ class Subtraction(Ruleset):
 
 
 class SubtractionRules(Tabled):
+    may_split = False
+
     def __init__(self, amounts: tuple[int, ...]) -> None:
         self.amounts = amounts
         # No table reaches the cap, so a larger amount acts just like it.

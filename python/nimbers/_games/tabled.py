@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from nimbers import _core
 from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
-from nimbers._base.text import quote
+from nimbers._base.text import label, listing, quote
 from nimbers._model.forms import Forms
 from nimbers._model.period import NoPeriod, Period, evidence, first_values, value_at
 from nimbers._model.rules import Option, Rules
@@ -41,11 +41,29 @@ class Tabled(Rules):
 
     def options(self, heap: int) -> Iterator[Option]:
         for taken, digit in self.takes(heap):
-            left = heap - taken
-            if digit & (ONE if left else NONE):
-                yield (left,) if left else ()
-            if digit & TWO:
-                yield from ((a, left - a) for a in range(1, self.half(left) + 1))
+            yield from self._options_leaving(heap - taken, digit)
+
+    def _options_leaving(self, left: int, digit: int) -> Iterator[Option]:
+        if digit & (ONE if left else NONE):
+            yield (left,) if left else ()
+        if digit & TWO:
+            yield from ((a, left - a) for a in range(1, self.half(left) + 1))
+
+    def options_taking(self, heap: int, amount: int) -> Iterator[Option]:
+        return self._options_leaving(heap - amount, dict(self.takes(heap)).get(amount, 0))
+
+    def allowed(self, heap: int) -> str:
+        whole, splitting = [], []
+        for taken, digit in self.takes(heap):
+            if any(True for _ in self._options_leaving(heap - taken, digit & (NONE | ONE))):
+                whole.append(label(taken))
+            if digit & TWO and self.half(heap - taken) > 0:
+                splitting.append(label(taken))
+        ways = [f"take {listing(whole, 'or')}"] if whole else []
+        if splitting:
+            parts = "two heaps" if self.half(2) else "two unequal heaps"
+            ways.append(f"take {listing(splitting, 'or')} and split the rest into {parts}")
+        return f"you may {', or '.join(ways)}" if ways else "there is no move"
 
     def options_with_value(self, heap: int, value: int) -> Iterator[Option]:
         for taken, digit in self.takes(heap):

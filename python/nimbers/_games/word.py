@@ -198,7 +198,8 @@ class WordPart(Part):
                 "tile", letter if isinstance(self._items, str) else label(letter), index + 1
             )
 
-        return Scene("Word", "letter", len(self._items), item)
+        how = "Delete a letter. The game ends when the rest are in strictly increasing order."
+        return Scene("Word", "letter", len(self._items), item, how, "The word is increasing.")
 
     def recipe(self) -> Recipe:
         return Word, (self._items,)

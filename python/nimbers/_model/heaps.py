@@ -18,8 +18,8 @@ from nimbers._model.sum import nim_sum, sum_of
 
 # The index of a heap, and one of its options.
 Choice = tuple[int, Option]
-# A heap up to this size is drawn counter by counter.
-_MAX_COUNTERS = 30
+# No more counters of a heap are drawn.
+_MAX_COUNTERS = 100
 
 
 class HeapsPart(Part):
@@ -98,12 +98,6 @@ class HeapsPart(Part):
     def choices_in(self, piece: int) -> Iterator[Choice]:
         return ((piece, left) for left in self.rules.options(self.heaps[piece]))
 
-    def choice_leaving(self, piece: int, sizes: list[int]) -> Choice:
-        left = tuple(sorted(filter(None, sizes)))
-        if not self.rules.allows(self.heaps[piece], left):
-            raise ValueError(f"no move leaves {quote(sizes)} of the {self.name_of(piece)}")
-        return piece, left
-
     def label(self) -> str:
         return shorten(" + ".join(map(label, self.heaps))) or "none"
 
@@ -113,9 +107,10 @@ class HeapsPart(Part):
     def scene(self) -> Scene:
         def item(index: int) -> Item:
             heap = self.heaps[index]
-            return Item("heap", label(heap), index, heap if heap <= _MAX_COUNTERS else 0)
+            return Item("heap", label(heap), index, min(heap, _MAX_COUNTERS))
 
-        return Scene(quote(self.rules), "heap", len(self.heaps), item)
+        how = "Point at a counter to take it and all after it, or give an amount."
+        return Scene(quote(self.rules), "heap", len(self.heaps), item, how, "No heap has a move.")
 
     def recipe(self) -> Recipe:
         return self.ruleset, self.heaps

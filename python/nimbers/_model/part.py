@@ -131,10 +131,6 @@ class Part(abc.ABC):
         """What a choice makes of the picture of its piece, if that can be shown in place."""
         return None
 
-    def choice_leaving(self, piece: int, sizes: list[int]) -> Choice:
-        """The choice that leaves heaps of these sizes in place of a piece that is a heap."""
-        raise ValueError(f"{quote(self)} has no heaps")
-
     # Showing and storing
 
     def label(self) -> str:

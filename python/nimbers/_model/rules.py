@@ -11,7 +11,7 @@ from nimbers._base.cached import cached
 from nimbers._base.checks import integer
 from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
-from nimbers._base.text import label, labels, quote
+from nimbers._base.text import joined, label, labels, quote
 from nimbers._core import Split
 from nimbers._model.forms import Forms
 from nimbers._model.period import NoPeriod, Period
@@ -27,6 +27,9 @@ class Rules(abc.ABC):
     A game supplies the first two methods. Each of the others has a default that is right for any
     game, and that a game overrides where it knows better.
     """
+
+    # Whether a move may leave more than one heap.
+    may_split = True
 
     @abc.abstractmethod
     def options(self, heap: Any) -> Iterator[Option]:
@@ -65,6 +68,14 @@ class Rules(abc.ABC):
 
     def allows(self, heap: Any, left: Option) -> bool:
         return left in self.options(heap)
+
+    def options_taking(self, heap: Any, amount: int) -> Iterator[Option]:
+        return (left for left in self.options(heap) if heap - sum(left) == amount)
+
+    def allowed(self, heap: Any) -> str:
+        """What a move may do, such as "you may take 1 or 3"."""
+        lefts = joined((labels(left) or "nothing" for left in self.options(heap)), "; ")
+        return f"a move leaves one of these: {lefts}" if lefts else "there is no move"
 
     def size(self, heap: Any) -> int:
         """Roughly how much play the heap has in it."""

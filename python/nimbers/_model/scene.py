@@ -11,11 +11,11 @@ class Item(NamedTuple):
     """One thing to draw. Its kind also says how it is played on the board.
 
     A click on a stone or a tile picks its cell, and pins are selected and then picked together.
-    A heap or a state lists the choices of its piece. A gap is an empty cell, and a skip stands
-    for items that are left out.
+    A heap gives up an amount, and a state lists the choices of its piece. A gap is an empty cell,
+    a skip stands for items that are left out, and a note is only text.
     """
 
-    kind: Literal["stone", "pin", "gap", "tile", "heap", "state", "skip"]
+    kind: Literal["stone", "pin", "gap", "tile", "heap", "state", "skip", "note"]
     label: str
     # The number of its cell, or the index of its piece.
     number: int = 0

@@ -90,6 +90,13 @@ class Canvas:
     def path(self, steps: str, stroke: str, *, width: float | None = None) -> None:
         self._add("path", "", stroke, d=steps, stroke_width=width)
 
+    def dots(self, centres: list[tuple[float, float]], diameter: float, colour: str) -> None:
+        """As one path of empty strokes with round ends, which is far shorter than circles."""
+        steps = "".join(f"M{x:.0f} {y:.0f}h.01" for x, y in centres)
+        self._add("path", "", colour, d=steps, stroke_width=diameter, stroke_linecap="round")
+        for x, y in centres:
+            self._cover(x + diameter / 2, y + diameter / 2)
+
     def text(
         self,
         x: float,

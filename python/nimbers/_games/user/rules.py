@@ -29,6 +29,7 @@ class UserRules(Rules):
         self.moves = moves
         self._name = name
         self._picture = picture
+        self.has_picture = picture is not None
         self._identity = identity_of(moves, token)
         # All that is learnt stays here. Another ruleset of this function may see other globals.
         self.graph = StateGraph(moves, name)

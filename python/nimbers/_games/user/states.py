@@ -104,11 +104,15 @@ class StatesPart(HeapsPart):
             state = self.heaps[index]
             return Item("state", _text(state), index, grid=self.rules.grid(state))
 
-        return Scene(quote(self.rules), "state", len(self.heaps), item)
+        how = "Click a state to list its moves."
+        if self.rules.has_picture:
+            how = "Pick the cells to change. Then press Enter, or click the move."
+        return Scene(quote(self.rules), "state", len(self.heaps), item, how)
 
 
 def _has_own_text(state: Any) -> bool:
-    return type(state).__str__ not in (object.__str__, str.__str__, bytes.__str__)
+    method: object = type(state).__str__
+    return method not in (object.__str__, str.__str__, bytes.__str__)
 
 
 def _text(state: Any) -> str:

@@ -19,6 +19,8 @@ class Match:
     mistakes: float
     seed: int
     history: list[Move] = dataclasses.field(default_factory=list)
+    # The game that a restart ended, so that the restart can be undone.
+    previous: "Match | None" = None
 
     @property
     def position(self) -> Position:
@@ -30,31 +32,46 @@ class Match:
             return f"Player {turn % 2 + 1}"
         return "The computer" if self._is_computers(turn) else "You"
 
+    def is_over(self) -> bool:
+        return self.position.is_over
+
     def winner(self) -> str | None:
         if not self.position.is_over:
             return None
-        return self.player(len(self.history) + (not self.position.is_winning))
-
-    def can_undo(self) -> bool:
-        return len(self.history) > self._is_computers(0)
-
-    def restart(self) -> None:
-        self.history = []
-        self._reply()
+        turn = len(self.history)
+        return self.player(turn if self.position.is_winning else turn + 1)
 
     def play(self, move: Move) -> None:
         self.history = [*self.history, move]
-        self._reply()
+        self.reply()
 
-    def undo(self) -> None:
-        """Go back to a person's last turn."""
-        if self.can_undo():
-            self.history = self.history[: -2 if self._is_computers(len(self.history) - 1) else -1]
+    def restarted(self, two_players: bool | None = None, computer_starts: bool = False) -> "Match":
+        """A new game, with the same players unless others are given."""
+        previous = self if self._has_own_move() else self.previous
+        match = dataclasses.replace(self, history=[], previous=previous)
+        if two_players is not None:
+            match.two_players, match.computer_starts = two_players, computer_starts
+        match.reply()
+        return match
+
+    def can_undo(self) -> bool:
+        return self._has_own_move() or self.previous is not None
+
+    def undone(self) -> "Match":
+        """The game at a person's last turn, or else before the restart."""
+        if not self._has_own_move():
+            return dataclasses.replace(self.previous or self, mistakes=self.mistakes)
+        count = 2 if self._is_computers(len(self.history) - 1) else 1
+        return dataclasses.replace(self, history=self.history[:-count])
+
+    def _has_own_move(self) -> bool:
+        return len(self.history) > (1 if self._is_computers(0) else 0)
 
     def _is_computers(self, turn: int) -> bool:
         return not self.two_players and (turn % 2 == 0) == self.computer_starts
 
-    def _reply(self) -> None:
+    def reply(self) -> None:
+        """Lets the computer move, if it is its turn."""
         if self._is_computers(len(self.history)):
             move = self._mistake() or self.position.best_move()
             if move is not None:

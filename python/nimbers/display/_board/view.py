@@ -3,17 +3,22 @@
 import itertools
 from typing import Any
 
-from nimbers._base.text import told_apart
-from nimbers._model.move import Move, turn_of
-from nimbers._model.position import Position
-from nimbers._model.scene import Scene
-from nimbers._model.sum import sum_of
+from nimbers._base.text import counted, told_apart
+from nimbers._core import CycleError, LimitError
+from nimbers._model.grid import Grid
+from nimbers._model.heaps import HeapsPart
+from nimbers._model.part import Part, Turn
+from nimbers._model.scene import Item, Scene
+from nimbers._model.sum import Sum, sum_of
+from nimbers.display import _grid
 from nimbers.display._board.match import Match
+from nimbers.display._board.picking import Menu, grid_left, pointed_at
 
 MAX_ITEMS = 200
-_MAX_HINTS = 300
-# The part and the index of a heap, and how many of its moves are listed.
-OpenHeap = tuple[int, int, int]
+_MAX_HINTS = 12
+# Heaps up to this size are drawn with large counters.
+_SMALL_HEAP = 25
+Data = dict[str, Any]
 
 
 def room_for(scene: Scene) -> int:
@@ -21,83 +26,146 @@ def room_for(scene: Scene) -> int:
     return scene.length if scene.length and scene.item(0).kind in ("heap", "state") else 1
 
 
-def heap_moves(position: Position, opened: OpenHeap) -> list[Move]:
-    """The listed moves, and one more if there is one."""
-    number, index, count = opened
-    choices = sum_of(position).parts[number].choices_in(index)
-    return [Move(position, number, choice) for choice in itertools.islice(choices, count + 1)]
+def view(match: Match, hints: bool, menu: Menu | None) -> tuple[Data, dict[str, Turn]]:
+    """The data, and each move that it offers as a button, by the button's key."""
+    game = sum_of(match.position)
+    winning, hint = _hints(game) if hints and not match.is_over() else ([], "")
+    choices = [] if menu is None else menu.choices(game.parts[menu.part])
+    listed = [] if menu is None else [(menu.part, choice) for choice in choices[: menu.length]]
+    offered: dict[str, Turn] = {}
 
+    def buttons(kind: str, turns: list[Turn]) -> list[Data]:
+        made = []
+        for text, turn in zip(told_apart(map(game.describe, turns)), turns, strict=True):
+            offered[f"{kind} {text}"] = turn
+            star = turn in winning[:_MAX_HINTS] or (bool(winning) and not game.after(turn).wins())
+            made.append(
+                {"key": f"{kind} {text}", "label": text, "star": star, **_marks(game, turn)}
+            )
+        return made
 
-def view(match: Match, hints: bool, opened: OpenHeap | None) -> dict[str, Any]:
-    position, winner = match.position, match.winner()
-    winning = list(itertools.islice(position.winning_moves(), _MAX_HINTS)) if hints else []
-    player = match.player(len(match.history))
-    if winner is None:
-        status = "Your move." if player == "You" else f"{player} to move."
-    else:
-        status = (
-            "You win!" if winner == "You" else f"{winner} wins{'!' if match.two_players else '.'}"
-        )
-    return {
-        "status": status,
-        "over": winner is not None,
-        "rule": f"Whoever makes the last move {'loses' if sum_of(position).is_misere else 'wins'}.",
-        "last": [
-            f"{match.player(turn)}: {match.history[turn]}."
-            for turn in range(max(0, len(match.history) - 2), len(match.history))
-        ],
-        "hint": _hint(winning) if hints and winner is None else "",
-        "parts": [_part(match, number, winning) for number in range(len(position.parts))],
-        "menu": None if opened is None else _menu(position, opened, winning),
+    shown = {
+        **_news(match, game),
+        "parts": [_part(match, game, number, winning) for number in range(len(game.parts))],
+        "smallHeaps": _largest_heap(sum_of(match.start)) <= _SMALL_HEAP,
+        "menu": menu
+        and {
+            "part": menu.part,
+            "piece": hex(menu.piece),
+            "cells": sorted(menu.cells),
+            "moves": buttons("move", listed),
+            "more": len(choices) > menu.length,
+        },
+        "hint": hint,
+        "winning": buttons("hint", winning[:_MAX_HINTS]),
         "canUndo": match.can_undo(),
         "hints": hints,
         "players": "two" if match.two_players else "computer" if match.computer_starts else "you",
         "mistakes": match.mistakes,
     }
+    return shown, offered
 
 
-def _hint(winning: list[Move]) -> str:
-    if not winning:
-        return "No move wins against best play."
-    return f"★ Winning: {'; '.join(map(str, winning[:3]))}{'; …' if len(winning) > 3 else '.'}"
-
-
-def _part(match: Match, number: int, winning: list[Move]) -> dict[str, Any]:
-    game = sum_of(match.position)
-    part = game.parts[number]
-    own = [move for move in winning if move.part == number]
-    starred = {cell for move in own for cell in move.cells or [part.piece_of(turn_of(move)[1])]}
-    items = part.scene().items(max(MAX_ITEMS, room_for(part.scene())))
-    last = match.history[-1] if match.history else None
+def _news(match: Match, game: Sum) -> Data:
+    turn, winner = len(match.history), match.winner()
+    goal = f"Whoever makes the last move {'LOSES' if game.is_misere else 'wins'}."
+    player, reason = match.player(turn), ""
+    if winner is None:
+        status = "Your move." if player == "You" else f"{player} to move."
+    else:
+        mark = "!" if match.two_players else "."
+        status = "You win!" if winner == "You" else f"{winner} wins{mark}"
+        reason = game.parts[0].scene().ending if len(game.parts) == 1 else "No part has a move."
+        if turn:
+            reason += f" {match.player(turn - 1)} made the last move."
     return {
-        "caption": game.caption(number, part.scene().title),
-        "live": part.has_move(),
-        "items": [
-            item._asdict()
-            | {
-                "number": hex(item.number),
-                "star": item.kind != "skip" and item.number in starred,
-                "last": item.kind == "gap"
-                and last is not None
-                and last.part == number
-                and item.number in last.cells,
-            }
-            for item in items
-        ],
+        "status": status,
+        "reason": reason,
+        "over": match.is_over(),
+        "misere": game.is_misere,
+        "goal": f"Misère play: {goal.replace('W', 'w', 1)}" if game.is_misere else goal,
+        "last": [f"{match.player(at)}: {match.history[at]}." for at in range(turn)[-2:]],
     }
 
 
-def _menu(position: Position, opened: OpenHeap, winning: list[Move]) -> dict[str, Any]:
-    number, index, count = opened
-    part, moves = sum_of(position).parts[number], heap_moves(position, opened)
-    texts = told_apart(part.describe(turn_of(move)[1]) for move in moves[:count])
+def _hints(game: Sum) -> tuple[list[Turn], str]:
+    """Some winning turns, and the words that go before them."""
+    try:
+        winning = list(itertools.islice(game.winning_turns(), _MAX_HINTS + 1))
+    except (LimitError, CycleError) as error:
+        return [], f"No hint: {error}"
+    if len(winning) > _MAX_HINTS:
+        return winning, "Some of the winning moves:"
+    return winning, "Winning moves:" if winning else "No move wins against best play."
+
+
+def _marks(game: Sum, turn: Turn) -> Data:
+    """What to light up while a move is pointed at: its cells, or the picture that it leaves."""
+    number, choice = turn
+    part = game.parts[number]
+    piece = part.piece_of(choice)
+    has_picture = not part.cells(choice) and part.scene().item(piece).grid is not None
     return {
         "part": number,
-        "heap": hex(index),
-        "moves": [
-            {"label": text, "star": move in winning}
-            for text, move in zip(texts, moves, strict=False)
-        ],
-        "more": len(moves) > count,
-        "typed": len(moves) > count and part.scene().item(index).kind == "heap",
+        "piece": hex(piece),
+        "cells": list(map(hex, part.cells(choice))),
+        "result": _rows(grid_left(part, choice)) if has_picture else None,
     }
+
+
+def _rows(grid: Grid) -> list[list[str]]:
+    return list(map(list, grid.rows(_grid.MAX_ROWS, _grid.MAX_COLUMNS)))
+
+
+def _largest_heap(game: Sum) -> int:
+    scenes = (part.scene() for part in game.parts)
+    items = (item for scene in scenes for item in scene.items(MAX_ITEMS))
+    return max((item.counters for item in items), default=0)
+
+
+def _part(match: Match, game: Sum, number: int, winning: list[Turn]) -> Data:
+    part = game.parts[number]
+    scene = part.scene()
+    items = scene.items(max(MAX_ITEMS, room_for(scene)))
+    # States with no move would pile up as the game splits, so they are only counted.
+    spent = [item for item in items if item.kind == "state" and not _has_move(part, item)]
+    if len(items) > 1 and spent:
+        items = [item for item in items if item not in spent]
+        items.append(Item("note", f"{counted(len(spent), 'state')} with no move left"))
+    last = match.history[-1] if match.history else None
+    just_picked = last.cells if last is not None and last.part == number else ()
+    own = [choice for index, choice in winning if index == number]
+    return {
+        "caption": game.caption(number, scene.title),
+        "how": scene.how,
+        "live": part.has_move() and not match.is_over(),
+        "items": [_item(part, item, own) | {"last": item.number in just_picked} for item in items],
+    }
+
+
+def _has_move(part: Part, item: Item) -> bool:
+    return next(part.choices_in(item.number), None) is not None
+
+
+def _item(part: Part, item: Item, winning: list[Any]) -> Data:
+    data: Data = {"kind": item.kind, "label": item.label, "number": hex(item.number)}
+    # A star promises that this one pick wins. Larger moves are shown whole, in the list of hints.
+    data["star"] = any(part.cells(choice) == (item.number,) for choice in winning)
+    if item.grid is not None:
+        data |= {"kind": "grid", "rows": _rows(item.grid), "cut": _grid.is_cut(item.grid)}
+    if item.kind == "heap":
+        assert isinstance(part, HeapsPart)
+        heap = part.heaps[item.number]
+        amounts = {heap - sum(left) for index, left in winning if index == item.number}
+        data |= {
+            "counters": item.counters,
+            "cut": heap > item.counters,
+            "splits": part.rules.may_split,
+            "stars": [
+                amount
+                for amount in amounts
+                if 0 < amount <= item.counters
+                and all(choice in winning for choice in pointed_at(part, item.number, amount))
+            ],
+        }
+    return data

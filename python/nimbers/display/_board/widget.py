@@ -1,109 +1,85 @@
-"""The board: it turns clicks into moves, and sends the browser what to show."""
+"""The board as a Jupyter widget, with a still picture for wherever the widget cannot run."""
 
-import dataclasses
-import re
+import uuid
 from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
+from IPython.display import display, update_display
 
 from nimbers._base.text import quote
 from nimbers._model.move import Move
 from nimbers._model.position import Position
-from nimbers._model.sum import sum_of
 from nimbers.display._board.match import Match
-from nimbers.display._board.view import OpenHeap, heap_moves, view
+from nimbers.display._board.session import Session
 
-_MOVES_PER_PAGE = 24
+_RUN_TO_PLAY = "Run this cell to play."
+
+
+def _source(*names: str) -> str:
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
 class Board(anywidget.AnyWidget):
     """A game to click on. `position` and `history` follow the play."""
 
-    _esm = Path(__file__).with_name("board.js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_name("board.css").read_text(encoding="utf-8")
+    # A widget is one module, so the scripts are joined.
+    _esm = _source("elements.js", "pieces.js", "input.js", "board.js")
+    _css = _source("board.css")
     _shown: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self, match: Match, hints: bool) -> None:
-        shown = view(match, hints, None) | {"version": 0, "error": ""}
-        super().__init__(_shown=shown)
-        self._match, self._hints = match, hints
-        self._opened: OpenHeap | None = None
+        self._session = Session(match, hints)
+        self._name = uuid.uuid4().hex
+        self._answers = 0
+        self._has_still = False
+        super().__init__(model_id=self._name, _shown=self._answer({}, ""))
         self.on_msg(lambda _board, message, _buffers: self._receive(message))
 
     @property
     def position(self) -> Position:
         """The current position."""
-        return self._match.position
+        return self._session.match.position
 
     @property
     def history(self) -> tuple[Move, ...]:
         """The moves so far, of both players."""
-        return tuple(self._match.history)
+        return tuple(self._session.match.history)
 
     def _receive(self, message: dict[str, Any]) -> None:
-        version = self._shown["version"]
-        # A click on a board that has since changed would pick the wrong thing.
-        if message.get("version") != version:
-            return
-        before = dataclasses.replace(self._match), self._hints, self._opened
-        try:
-            self._act(message)
-            shown, error = view(self._match, self._hints, self._opened), ""
-        except (Exception, KeyboardInterrupt) as failure:
-            self._match, self._hints, self._opened = before
-            shown, error = self._shown, str(failure) or type(failure).__name__
-        self._shown = shown | {"version": version + 1, "error": error}
+        before = self.position
+        self._shown = self._answer(message, self._session.receive(message))
+        if self._has_still and self.position is not before:
+            update_display(self._still(), raw=True, display_id=self._name)  # type: ignore[no-untyped-call]
 
-    def _act(self, message: dict[str, Any]) -> None:
-        match, opened, self._opened = self._match, self._opened, None
-        match message["action"], opened:
-            case "pick", _:
-                match.play(
-                    self._move_of(message["part"], [int(cell, 16) for cell in message["cells"]])
-                )
-            case "type cells", _:
-                match.play(self._move_of(message["part"], _numbers(message["text"])))
-            case "open", _:
-                self._opened = message["part"], int(message["heap"], 16), _MOVES_PER_PAGE
-            case "more", (number, index, count):
-                self._opened = number, index, 2 * count
-            case "choose", (_, _, _) as heap:
-                match.play(heap_moves(self.position, heap)[message["index"]])
-            case "type heaps", (number, index, _):
-                match.play(self._move_leaving(number, index, _numbers(message["text"])))
-            case "undo", _:
-                match.undo()
-            case "restart", _:
-                match.restart()
-            case "players", _:
-                match.two_players = message["value"] == "two"
-                match.computer_starts = message["value"] == "computer"
-                match.restart()
-            case "mistakes", _:
-                match.mistakes, self._opened = float(message["value"]), opened
-            case "hints", _:
-                self._hints, self._opened = bool(message["value"]), opened
+    def _answer(self, message: dict[str, Any], error: str) -> dict[str, Any]:
+        # The count makes each answer a change, so that the browser always hears it.
+        self._answers += 1
+        return self._session.shown() | {
+            "id": self._name,
+            "answers": self._answers,
+            "serial": message.get("serial"),
+            "error": error,
+            "errorPlace": message.get("place"),
+        }
 
-    def _move_of(self, number: int, cells: list[int]) -> Move:
-        part = sum_of(self.position).parts[number]
-        return Move(self.position, number, part.choice_of(sorted(cells)))
-
-    def _move_leaving(self, number: int, index: int, sizes: list[int]) -> Move:
-        part = sum_of(self.position).parts[number]
-        return Move(self.position, number, part.choice_leaving(index, sizes))
+    def _still(self) -> dict[str, str]:
+        picture = self.position._repr_html_()
+        html = f'<div class="nb-still nb-still-{self._name}">{picture}<p>{_RUN_TO_PLAY}</p></div>'
+        return {"text/html": html, "text/plain": _RUN_TO_PLAY}
 
     def __repr__(self) -> str:
         return f"<Board: {quote(self.position)}>"
 
+    def _ipython_display_(self) -> None:
+        # A viewer that knows widgets shows no other form of the same output, even where the widget
+        # is gone. So the still is an output of its own, which a running board hides.
+        self._has_still = True
+        display(self._still(), raw=True, display_id=self._name)  # type: ignore[no-untyped-call]
+        data, _ = super()._repr_mimebundle_() or ({}, {})
+        display(data, raw=True)  # type: ignore[no-untyped-call]
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        # Where no kernel runs, as in a saved notebook, the picture stands in for the board.
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return data | {"text/plain": repr(self), "text/html": self.position._repr_html_()}, metadata
-
-
-def _numbers(text: str) -> list[int]:
-    if not re.fullmatch(r"\s*[0-9]+(\s+[0-9]+)*\s*", text):
-        raise ValueError(f"type whole numbers with spaces between them, not {quote(text)}")
-    return list(map(int, text.split()))
+        return data | self._still() | {"text/plain": repr(self)}, metadata
