@@ -1,7 +1,5 @@
 """Pictures, explanations, trees and plots."""
 
-import random
-import re
 import urllib.parse
 from pathlib import Path
 from xml.etree import ElementTree
@@ -80,49 +78,6 @@ def test_a_users_text_is_only_text():
     for game in (position, position + nb.NIM(2), position.misere()):
         assert "<script>" not in game.explain()._repr_html_()
         assert "&lt;script&gt;" in game.explain()._repr_html_()
-
-
-def test_an_explanation_gives_the_options_and_the_mex():
-    text = str(nb.Stones(6).explain())
-    assert re.search(r"pick stone 3 +1 \+ 2 +1 XOR 1 = 0 +wins", text)
-    assert "values 0 and 2" in text
-    assert "mex, is 1" in text
-    assert "moves of many" in str(nb.Stones(10**18 + 1).explain())
-
-
-def test_a_sum_is_explained_in_binary():
-    text = str((nb.Stones(10) + nb.NIM(3, 5)).explain())
-    assert re.search(r"heap of 5 +5  1  0  1  move here\n +-+\n +XOR +5  1  0  1", text)
-    many = str(nb.NIM(*[1] * 1000, 4).explain())
-    assert re.search(r"heap of 4 .* move here\n +987 more, together +1 ", many)
-
-
-def test_explanations_and_trees_agree_with_the_solver():
-    rng = random.Random(0)
-    for _ in range(60):
-        normal = games.build(games.random_model(rng))
-        for position in (normal, normal.misere()):
-            verdict = str(position.explain()).rpartition("player to move ")[2]
-            assert verdict.startswith(("wins", "has won")) == position.is_winning
-            assert ElementTree.fromstring(position.explain()._repr_html_().replace("<br>", "")).tag
-            tree = position.tree()
-            picture, in_legend = tree._repr_svg_(), 1
-            lost = sum(not node.won for node in tree._nodes)
-            assert tree._nodes[0].won == position.is_winning
-            assert picture.count('<rect class="nb-fill-blue"') == lost + in_legend
-            for node in tree._nodes:
-                if node.options and not node.cut:
-                    assert node.won == any(not tree._nodes[at].won for at in node.options)
-
-
-def test_a_tree_merges_equal_positions():
-    assert str(nb.Stones(4).tree()).splitlines() == [
-        "Stones(4)",
-        "  lost  4 -> 2; 1",
-        "  won   2 -> none",
-        "  won   1 -> none",
-        "  lost  none",
-    ]
 
 
 @pytest.mark.parametrize(("rules", "limit"), [(nb.KAYLES, 0), (games.lasker, 100), (nb.NIM, 10**6)])

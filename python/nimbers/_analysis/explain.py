@@ -1,29 +1,27 @@
-"""Why a position has its value or its outcome, as paragraphs and tables."""
+"""Why a position has its value or its outcome, as paragraphs, tables and pictures."""
 
 import itertools
 from typing import Any
 
+from nimbers._analysis.by_xor import by_xor
+from nimbers._analysis.portrait import drawings_of, lines_of, own_picture, title_of
 from nimbers._base.pickling import Exported
 from nimbers._base.text import counted, label, listing, plural, quote, told_apart
 from nimbers._model import late
-from nimbers._model.account import Block, Table
-from nimbers._model.part import Piece, Turn
+from nimbers._model.account import MAX_ROWS, Block, Drawing, Picture, Table
+from nimbers._model.part import Turn
 from nimbers._model.sum import Sum
-
-_MAX_ROWS = 14
-_MAX_BITS = 64
 
 
 class Explanation(Exported):
     """It shows as plain text, or as HTML in a notebook."""
 
     def __init__(self, game: Sum) -> None:
-        self._title = quote(game)
+        self._title = title_of(game)
         self._blocks = _blocks(game)
 
     def __repr__(self) -> str:
-        texts = (block if isinstance(block, str) else _aligned(block) for block in self._blocks)
-        return "\n\n".join([self._title, *texts])
+        return "\n\n".join([self._title, *map(_text, self._blocks)])
 
     def _repr_html_(self) -> str:
         return late.explanation_html(self)
@@ -34,7 +32,7 @@ class Explanation(Exported):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._title = state["_title"]
-        self._blocks = [b if isinstance(b, str) else Table(*b) for b in state["_blocks"]]
+        self._blocks = list(map(_restored, state["_blocks"]))
 
 
 def contents(explanation: Explanation) -> tuple[str, list[Block]]:
@@ -42,8 +40,27 @@ def contents(explanation: Explanation) -> tuple[str, list[Block]]:
     return explanation._title, explanation._blocks
 
 
-def _aligned(table: Table) -> str:
-    rows = [table.header, *table.rows]
+def _restored(stored: Any) -> Block:
+    if isinstance(stored, str):
+        return stored
+    return Picture(*stored) if isinstance(stored[0], str) else Table(*stored)
+
+
+def _text(block: Block) -> str:
+    if isinstance(block, str):
+        return block
+    lines = _aligned(block) if isinstance(block, Table) else block.text.split("\n")
+    return "\n".join(f"  {line}" if line else "" for line in lines)
+
+
+def _aligned(table: Table) -> list[str]:
+    rows = [table.header]
+    for row, drawing in itertools.zip_longest(table.rows, table.drawings):
+        first, *rest = lines_of(drawing) if drawing else row[1:2] or [""]
+        if table.drawings:
+            rows.append([""] * len(row))
+        rows.append([row[0], first, *row[2:]][: len(row)])
+        rows += (["", line] + [""] * (len(row) - 2) for line in rest)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
         "  ".join(
@@ -54,30 +71,48 @@ def _aligned(table: Table) -> str:
     ]
     if table.has_total:
         lines.insert(-1, "-" * len(lines[0]))
-    return "\n".join(f"  {line}" for line in lines)
+    return lines
 
 
 def _blocks(game: Sum) -> list[Block]:
+    picture = own_picture(game)
+    return [picture, *_reasons(game)] if picture else _reasons(game)
+
+
+def _reasons(game: Sum) -> list[Block]:
     if game.is_over():
         if game.is_misere:
             return ["There is no move. The last move loses, so the player to move has won."]
         return ["There is no move, so the value is 0, and the player to move has lost."]
-    parts = game.parts
-    if game.is_misere or (len(parts) == 1 and parts[0].explains_by_outcomes()):
+    if game.is_misere:
+        live = {index: part for index, part in enumerate(game.parts) if part.has_move()}
+        return next(iter(live.values())).misere_account(live) or _by_outcomes(game)
+    if len(game.parts) > 1:
+        return by_xor(game)
+    (part,) = game.parts
+    if (account := part.account()) is not None:
+        return [*account, _verdict(game)]
+    if part.explains_by_outcomes():
         return _by_outcomes(game)
-    if len(parts) == 1 and len(parts[0].pieces()) == 1:
-        return _by_mex(game)
-    return _by_xor(game)
+    return _by_mex(game) if len(part.pieces()) == 1 else by_xor(game)
+
+
+def _verdict(game: Sum, move: str | None = None) -> str:
+    """What its value means. `move` is a winning move in words, if one is at hand."""
+    if not game.value:
+        return "The value is 0, so the player to move loses."
+    move = move or game.describe(game.winning_turn() or next(game.winning_turns()))
+    return f"The value is not 0, so the player to move wins by leaving 0: {move}."
 
 
 def _first_turns(game: Sum) -> tuple[list[Turn], bool]:
     """Some turns, and whether they are all."""
-    turns = list(itertools.islice(game.turns(), _MAX_ROWS + 1))
-    return turns[:_MAX_ROWS], len(turns) <= _MAX_ROWS
+    turns = list(itertools.islice(game.turns(), MAX_ROWS + 1))
+    return turns[:MAX_ROWS], len(turns) <= MAX_ROWS
 
 
-def _moves_and_results(game: Sum, turns: list[Turn]) -> list[list[str]]:
-    """The first two cells of a row for each turn."""
+def _moves_and_results(game: Sum, turns: list[Turn]) -> tuple[list[list[str]], list[Drawing]]:
+    """The first two cells of a row for each turn, and the table's drawings."""
     results = [game.after(turn) for turn in turns]
     by_shape = {result.shape(): result for result in results}
     apart = told_apart(result.label() for result in by_shape.values())
@@ -88,10 +123,10 @@ def _moves_and_results(game: Sum, turns: list[Turn]) -> list[list[str]]:
         if text != result.label()
     }
     moves = told_apart(map(game.describe, turns))
-    return [
-        [move, numbered.get(result.shape(), result.label())]
-        for move, result in zip(moves, results, strict=True)
-    ]
+    labels = [numbered.get(result.shape(), result.label()) for result in results]
+    drawings = drawings_of(results, labels)
+    rows = [[move, text] for move, text in zip(moves, labels, strict=True)]
+    return rows, drawings if any(drawings) else []
 
 
 def _by_outcomes(game: Sum) -> list[Block]:
@@ -100,13 +135,14 @@ def _by_outcomes(game: Sum) -> list[Block]:
     if best is not None and best not in turns:
         turns[-1] = best
     marked = {row for row, turn in enumerate(turns) if not game.after(turn).wins()}
-    rows = _moves_and_results(game, turns)
+    rows, drawings = _moves_and_results(game, turns)
     for row, cells in enumerate(rows):
         cells += ["lost", "wins"] if row in marked else ["won", ""]
     blocks: list[Block] = []
     if game.is_misere:
         blocks.append("The last move loses. Values do not add, so each option is searched.")
-    blocks.append(Table(["move", "leaves", "for the opponent", ""], rows, marked, range(0)))
+    header = ["move", "leaves", "for the opponent", ""]
+    blocks.append(Table(header, rows, marked, range(0), drawings=drawings))
     if not complete:
         blocks.append(f"Only {len(turns)} of the moves are shown.")
     if best is None:
@@ -122,7 +158,7 @@ def _by_mex(game: Sum) -> list[Block]:
         seen = sorted({game.after(turn).value for turn in turns})
         found = f"The options have the {plural('value', len(seen))} {listing(seen, 'and', 20)}."
     elif value:
-        turns = [(0, next(part.choices_to(target))) for target in range(min(value, _MAX_ROWS))]
+        turns = [(0, next(part.choices_to(target))) for target in range(min(value, MAX_ROWS))]
         found = (
             f"Only {counted(len(turns), 'move')} of many can be shown. Among the options is every "
             f"value below {quote(value)}, but not {quote(value)}."
@@ -130,18 +166,13 @@ def _by_mex(game: Sum) -> list[Block]:
     else:
         found = f"Only the first {len(turns)} moves are shown. No option has the value 0."
     marked = {row for row, turn in enumerate(turns) if game.after(turn).value == 0}
-    rows = _moves_and_results(game, turns)
+    rows, drawings = _moves_and_results(game, turns)
     for row, cells in enumerate(rows):
         cells += [_working(game.after(turns[row])), "wins" if row in marked else ""]
-    if value:
-        move = rows[min(marked)][0]
-        verdict = f"The value is not 0, so the player to move wins by leaving 0: {move}."
-    else:
-        verdict = "The value is 0, so the player to move loses."
     return [
-        Table(["move", "leaves", "value", ""], rows, marked, range(2, 3)),
+        Table(["move", "leaves", "value", ""], rows, marked, range(2, 3), drawings=drawings),
         f"{found}\nThe least that is missing, their mex, is {quote(value)}. That is the value.",
-        verdict,
+        _verdict(game, rows[min(marked)][0] if value else None),
     ]
 
 
@@ -150,57 +181,3 @@ def _working(result: Sum) -> str:
     if 1 < len(values) <= 4:
         return f"{' XOR '.join(values)} = {label(result.value)}"
     return label(result.value)
-
-
-def _by_xor(game: Sum) -> list[Block]:
-    parts, total = game.parts, game.value
-    pieces = {
-        (number, index): piece
-        for number, part in enumerate(parts)
-        for index, piece in enumerate(part.pieces())
-    }
-    best = game.best_turn() if total else None
-    changed = None if best is None else (best[0], parts[best[0]].piece_of(best[1]))
-    shown = list(itertools.islice(pieces, _MAX_ROWS))
-    if changed is not None and changed not in shown:
-        shown[-1] = changed
-    rest = total
-    for place in shown:
-        rest ^= pieces[place].value
-    names = told_apart(game.caption(place[0], pieces[place].name) for place in shown)
-    entries = [Piece(name, pieces[place].value) for name, place in zip(names, shown, strict=True)]
-    if len(pieces) > len(shown):
-        entries.append(Piece(f"{len(pieces) - len(shown):,} more, together", rest))
-    table = _binary([*entries, Piece("XOR", total)], shown.index(changed) if changed else None)
-    opening = (
-        "The value of a sum is the XOR of its values: 1 in each binary column with an odd count."
-    )
-    if best is None or changed is None:
-        closing = "The XOR is 0, and every move upsets some column. So the player to move loses."
-        return [opening, table, closing]
-    before = label(pieces[changed].value)
-    return [
-        opening,
-        table,
-        f"The XOR is {label(total)}, not 0, so the player to move wins by making it 0.\n"
-        f"Change the marked value from {before} to {before} XOR {label(total)} = "
-        f"{label(pieces[changed].value ^ total)}: {game.describe(best)}.",
-    ]
-
-
-def _binary(entries: list[Piece], marked: int | None) -> Table:
-    width = max(2, *(entry.value.bit_length() for entry in entries))
-
-    def digits(value: int) -> list[str]:
-        bits = f"{value % 2**_MAX_BITS:0{min(width, _MAX_BITS)}b}"
-        if width <= 8:
-            return list(bits)
-        return [f"…{bits}" if width > _MAX_BITS else bits]
-
-    places = [str(1 << bit) for bit in reversed(range(width))] if width <= 8 else ["in binary"]
-    rows = [
-        [entry.name, label(entry.value), *digits(entry.value), "move here" if row == marked else ""]
-        for row, entry in enumerate(entries)
-    ]
-    stressed = set() if marked is None else {marked}
-    return Table(["", "value", *places, ""], rows, stressed, range(1, 2 + len(places)), True)

@@ -4,8 +4,10 @@ import itertools
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
-from nimbers._base.text import quote, told_apart
+from nimbers._analysis.portrait import drawings_of, title_of
+from nimbers._base.text import label, quote, quote_with_type, told_apart
 from nimbers._model import late
+from nimbers._model.account import Drawing
 from nimbers._model.pictured import Pictured
 from nimbers._model.sum import Sum
 
@@ -20,10 +22,15 @@ class Node(NamedTuple):
     """Pickles hold these fields in this order."""
 
     label: str
-    won: bool
+    # None in a tree that gives nothing away.
+    won: bool | None
     options: list[int]
     # Whether it has options that are left out.
     cut: bool
+    # Its value as text, in a tree that shows values.
+    value: str = ""
+    # What stands in for the label in the picture.
+    drawing: Drawing | None = None
 
 
 class _Visit(NamedTuple):
@@ -35,7 +42,8 @@ class _Visit(NamedTuple):
 class Tree(Pictured):
     """It shows as plain text, or as a picture in a notebook. The first node is the start."""
 
-    def __init__(self, game: Sum) -> None:
+    def __init__(self, game: Sum, show: object) -> None:
+        _check(show, game)
         visits = []
         for visit in _explore(game, _MAX_POSITIONS, _MAX_MOVES):
             if visit.cut:
@@ -43,22 +51,29 @@ class Tree(Pictured):
                 break
             visits.append(visit)
         labels = told_apart(visit.game.label() for visit in visits)
-        self._title = quote(game)
-        self._nodes = [
-            Node(label, visit.game.wins(), visit.options, visit.cut)
-            for label, visit in zip(labels, visits, strict=True)
-        ]
+        drawings = drawings_of([visit.game for visit in visits], labels)
+        self._title = title_of(game)
+        self._nodes = []
+        for (position, options, cut), text, drawing in zip(visits, labels, drawings, strict=True):
+            value = label(position.value) if show == "values" else ""
+            won = None if show is None else position.wins()
+            self._nodes.append(Node(text, won, options, cut, value, drawing or None))
 
     def __repr__(self) -> str:
         lines = [self._title]
         if any(node.cut for node in self._nodes):
             lines[0] += ", shortened: some moves are left out"
+        digits = max(len(node.value) for node in self._nodes)
         for node in self._nodes:
             options = [self._nodes[option].label for option in node.options]
             if node.cut:
                 options.append("…")
             moves = f" -> {'; '.join(options)}" if options else ""
-            lines.append(f"  {'won ' if node.won else 'lost'}  {node.label}{moves}")
+            if node.value:
+                answer = f"value {node.value:>{digits}}  "
+            else:
+                answer = {True: "won   ", False: "lost  ", None: ""}[node.won]
+            lines.append(f"  {answer}{node.label}{moves}")
         return "\n".join(lines)
 
     def _repr_svg_(self) -> str:
@@ -75,6 +90,19 @@ class Tree(Pictured):
 def contents(tree: Tree) -> tuple[str, list[Node]]:
     """Its title and its nodes."""
     return tree._title, tree._nodes
+
+
+def _check(show: object, game: Sum) -> None:
+    allowed = 'show must be "outcomes", "values" or None'
+    if show is not None and not isinstance(show, str):
+        raise TypeError(f"{allowed}, not {quote_with_type(show)}")
+    if show not in ("outcomes", "values", None):
+        raise ValueError(f"{allowed}, not {quote(show)}")
+    if show == "values" and game.is_misere:
+        raise TypeError(
+            'a misère position has no value to show. Use show="outcomes", which marks the won and '
+            "the lost positions"
+        )
 
 
 def _explore(start: Sum, most_positions: int, most_moves: int) -> Iterator[_Visit]:

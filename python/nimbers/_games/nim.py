@@ -1,16 +1,18 @@
 """Nim, which needs no search in either convention."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nimbers._base.task import Task
-from nimbers._base.text import label
+from nimbers._base.text import counted, label
 from nimbers._core import misere_nim_wins
+from nimbers._model.account import MAX_ROWS, Block, xor_table, xor_verdict
 from nimbers._model.forms import Forms
 from nimbers._model.heaps import HeapsPart
-from nimbers._model.part import Part, Turn
+from nimbers._model.part import Part, Piece, Turn
 from nimbers._model.period import Period
 from nimbers._model.rules import Option, Rules
 from nimbers._model.ruleset import Ruleset
@@ -75,6 +77,9 @@ class NimPart(HeapsPart):
     def misere_turns(self, live: Mapping[int, Part]) -> Iterator[Turn] | None:
         return None if (heaps := _all_heaps(live)) is None else _winning_turns(heaps)
 
+    def misere_account(self, live: Mapping[int, Part]) -> list[Block] | None:
+        return None if (heaps := _all_heaps(live)) is None else _by_boutons_rule(live, heaps)
+
 
 def _leaving(left: int) -> Option:
     return (left,) if left else ()
@@ -101,6 +106,63 @@ def _winning_turns(heaps: dict[tuple[int, int], int]) -> Iterator[Turn]:
         for left in (others, others ^ 1):
             if left < heap and not misere_nim_wins(left != others, others_are_large or left > 1):
                 yield number, (index, _leaving(left))
+
+
+_BOUTONS_RULE = (
+    "The last move loses, so Bouton's rule applies: while two or more heaps are larger than 1,\n"
+    "play as in normal Nim. After that, leave an odd number of heaps of 1, and nothing else."
+)
+
+
+def _by_boutons_rule(live: Mapping[int, Part], heaps: dict[tuple[int, int], int]) -> list[Block]:
+    turns = list(itertools.islice(_winning_turns(heaps), MAX_ROWS + 1))
+    ones = sum(heap == 1 for heap in heaps.values())
+    large = len(heaps) - ones
+    if large > 1:
+        return [_BOUTONS_RULE, *_as_in_normal_play(live, heaps, turns, large)]
+    count = f"{counted(ones, 'heap')} of 1, an {'odd' if ones % 2 else 'even'} number"
+    if large:
+        case = f"Just one heap is larger than 1. Beside it there {_be(ones)} {count}."
+        plan = "taking all of the large heap" if ones % 2 else "cutting the large heap down to 1"
+    else:
+        case = f"No heap is larger than 1, so each move takes one heap. There {_be(ones)} {count}."
+        plan = "taking any heap"
+    if not turns:
+        return [_BOUTONS_RULE, case, "So the player to move must take the last one, and loses."]
+    verdict = f"So the player to move wins by {plan}: {_describe(live, turns[0])}."
+    ending = "That leaves an odd number of heaps of 1, and the opponent must take the last."
+    return [_BOUTONS_RULE, case, f"{verdict}\n{ending}"]
+
+
+def _as_in_normal_play(
+    live: Mapping[int, Part], heaps: dict[tuple[int, int], int], turns: list[Turn], large: int
+) -> list[Block]:
+    winners = {(turn[0], turn[1][0]): turn for turn in turns[:MAX_ROWS]}
+    pieces = [
+        Piece(f"part {number}: {name}" if _is_sum(live) else name, value)
+        for number, part in live.items()
+        for name, value in part.pieces()
+    ]
+    moves = [(heaps[place], _describe(live, turn)) for place, turn in winners.items()]
+    return [
+        f"Here {counted(large, 'heap')} are larger than 1, so the XOR of the heaps decides.",
+        xor_table(pieces, [row for row, place in enumerate(heaps) if place in winners]),
+        xor_verdict(nim_sum(heaps.values()), moves, complete=len(turns) <= MAX_ROWS),
+    ]
+
+
+def _be(count: int) -> str:
+    return "is" if count == 1 else "are"
+
+
+def _is_sum(live: Mapping[int, Part]) -> bool:
+    return len(live) > 1 or 0 not in live
+
+
+def _describe(live: Mapping[int, Part], turn: Turn) -> str:
+    number, choice = turn
+    action = live[number].describe(choice)
+    return f"in part {number}, {action}" if _is_sum(live) else action
 
 
 NIM = Nim(NimRules(), NimPart)

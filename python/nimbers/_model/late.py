@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from nimbers._analysis.explain import Explanation as Explanation
     from nimbers._analysis.tree import Tree as Tree
+    from nimbers._model.part import Part as Part
     from nimbers._model.period import NoPeriod, Period
     from nimbers._model.ruleset import Ruleset
     from nimbers._model.sum import Sum
@@ -28,16 +29,22 @@ def explanation(game: "Sum") -> "Explanation":
     return Explanation(game)
 
 
-def tree(game: "Sum") -> "Tree":
+def tree(game: "Sum", show: object) -> "Tree":
     from nimbers._analysis.tree import Tree
 
-    return Tree(game)
+    return Tree(game, show)
 
 
 def position_svg(game: "Sum") -> str:
     from nimbers.display import _position
 
     return _position.svg(game)
+
+
+def part_svg(part: "Part") -> str:
+    from nimbers._model.sum import Sum
+
+    return position_svg(Sum(((part,),)))
 
 
 def period_svg(period: "Period | NoPeriod") -> str:

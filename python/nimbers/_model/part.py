@@ -8,6 +8,7 @@ from nimbers._base.pickling import Recipe
 from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
 from nimbers._base.text import code, label, quote
+from nimbers._model.account import Block
 from nimbers._model.forms import Forms
 from nimbers._model.grid import Grid
 from nimbers._model.scene import Item, Scene
@@ -147,6 +148,17 @@ class Part(abc.ABC):
     def explains_by_outcomes(self) -> bool:
         """Whether the values of its options are too dear for an explanation."""
         return False
+
+    def account(self) -> list[Block] | None:
+        """Its value, derived by the game's own theorem, for when it is explained alone.
+
+        The explanation goes on to give the verdict and a winning move.
+        """
+        return None
+
+    def misere_account(self, live: Mapping[int, "Part"]) -> list[Block] | None:
+        """The whole explanation of a misère sum, verdict included, if a theorem gives one."""
+        return None
 
     def recipe(self) -> Recipe:
         """A public callable and its arguments, which build the position again."""

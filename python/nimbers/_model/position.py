@@ -1,6 +1,6 @@
 """`Position`: what users see of a sum of parts."""
 
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeVar
 
 from nimbers._base.checks import integer
 from nimbers._base.pickling import Recipe
@@ -103,9 +103,13 @@ class Position(Shell):
         """Why the value, or the outcome, is what it is."""
         return late.explanation(sum_of(self))
 
-    def tree(self) -> "Tree":
-        """The game graph, with equal positions merged. A large one is shortened."""
-        return late.tree(sum_of(self))
+    def tree(self, show: Literal["outcomes", "values"] | None = "outcomes") -> "Tree":
+        """The game graph, with equal positions merged. A large one is shortened.
+
+        It marks the won and the lost positions. `show="values"` labels each with its value too,
+        and `show=None` gives nothing away.
+        """
+        return late.tree(sum_of(self), show)
 
     def _repr_svg_(self) -> str:
         return late.position_svg(sum_of(self))

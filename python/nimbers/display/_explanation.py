@@ -1,37 +1,55 @@
 """An explanation as HTML. It takes its colours from the page, and needs no style sheet."""
 
 from nimbers._analysis.explain import Explanation, contents
-from nimbers._model.account import Table
-from nimbers.display._canvas import escape
+from nimbers._model.account import Block, Drawing, Table
+from nimbers.display import _drawing
+from nimbers.display._canvas import Canvas, as_image, escape
+
+_OWN_CELL, _OPTION_CELL = 24, 14
 
 
 def html(explanation: Explanation) -> str:
     title, blocks = contents(explanation)
-    body = "".join(
-        _table(block)
-        if isinstance(block, Table)
-        else f"<p>{'<br>'.join(map(escape, block.splitlines()))}</p>"
-        for block in blocks
-    )
+    body = "".join(map(_block, blocks))
     # The classes keep MathJax away from any dollar signs in a user's text.
     heading = f"<p><b><code>{escape(title)}</code></b></p>"
     return f'<div class="tex2jax_ignore mathjax_ignore">{heading}{body}</div>'
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, str):
+        return f"<p>{'<br>'.join(map(escape, block.splitlines()))}</p>"
+    if isinstance(block, Table):
+        return _table(block)
+    if isinstance(block.image, str):
+        return f"<p>{as_image(block.image)}</p>"
+    return f"<p>{_image(block.image, 'The position', _OWN_CELL, named=True)}</p>"
+
+
+def _image(drawing: Drawing, description: str, cell: float, named: bool = False) -> str:
+    canvas = Canvas()
+    _drawing.draw(canvas, drawing, 0, 0, cell, named)
+    return as_image(canvas.svg(description))
 
 
 def _table(table: Table) -> str:
     def layout(column: int) -> str:
         starts_binary = table.has_total and column == 2
         align = "right" if column in table.numeric else "left"
-        return f"text-align:{align}" + (";border-left:1px solid" if starts_binary else "")
+        spacing = f"padding:0.25em 0.6em;vertical-align:middle;text-align:{align}"
+        return spacing + (";border-left:1px solid" if starts_binary else "")
 
     def cells(tag: str, row: list[str], style: str = "") -> str:
         return "".join(
-            f'<{tag} style="{layout(column)}{style}">{escape(cell)}</{tag}>'
+            f'<{tag} style="{layout(column)}{style}">{cell}</{tag}>'
             for column, cell in enumerate(row)
         )
 
     rows = []
-    for index, row in enumerate(table.rows):
+    for index, texts in enumerate(table.rows):
+        row = list(map(escape, texts))
+        if table.drawings and table.drawings[index]:
+            row[1] = _image(table.drawings[index], texts[1], _OPTION_CELL)
         if index in table.marked:
             rows.append(
                 cells(
@@ -45,7 +63,8 @@ def _table(table: Table) -> str:
         else:
             rows.append(cells("td", row))
     body = "".join(f"<tr>{row}</tr>" for row in rows)
+    header = cells("th", list(map(escape, table.header)), ";border-bottom:1px solid")
     return (
-        '<table style="margin-left:0;font-size:100%">'
-        f"<thead><tr>{cells('th', table.header)}</tr></thead><tbody>{body}</tbody></table>"
+        '<table style="border-collapse:collapse;margin-left:0;font-size:100%">'
+        f"<thead><tr>{header}</tr></thead><tbody>{body}</tbody></table>"
     )

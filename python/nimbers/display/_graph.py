@@ -4,59 +4,106 @@ import itertools
 import statistics
 
 from nimbers._analysis.tree import Node, Tree, contents
+from nimbers.display import _drawing
 from nimbers.display._canvas import Canvas, text_width
 
 _HEIGHT = 28
-_STEP = 68
+_GAP = 46
+_CELL = 14
+_PADDING = 7
+_ARROW = 7
+_LEGEND_WIDTH = 340
 # A vertex is a node, or a point where the moves to that node pass through a layer.
 Vertex = tuple[int, int]
+# The indexes of two nodes.
+_Move = tuple[int, int]
 
 
 def svg(tree: Tree) -> str:
     title, nodes = contents(tree)
-    depths = _depths(nodes)
+    downward, returning = _split_moves(nodes)
+    depths = _depths(len(nodes), downward)
     routes = {
         (parent, child): [(parent, depths[parent])]
         + [(child, depth) for depth in range(depths[parent] + 1, depths[child] + 1)]
-        for parent, node in enumerate(nodes)
-        for child in node.options
+        for parent, child in downward
     }
     links = sorted({link for route in routes.values() for link in itertools.pairwise(route)})
     vertices = sorted({(0, 0), *itertools.chain(*links)})
+    sizes = list(map(_size, nodes))
     widths = {
-        (index, depth): _width(nodes[index]) if depth == depths[index] else 0.0
+        (index, depth): sizes[index][0] + 2 * _overhang(nodes[index])
+        if depth == depths[index]
+        else 0.0
         for index, depth in vertices
     }
-    places = _arrange(widths, links)
+    places = _arrange(widths, links, 0 if nodes[0].won is None else _LEGEND_WIDTH)
+    heights = [0.0] * (max(depths) + 1)
+    for depth, (_, height) in zip(depths, sizes, strict=True):
+        heights[depth] = max(heights[depth], height)
+    # Room for a value above the corner of the first node, or for a move that leads back to it.
+    first = 12.0 if nodes[0].value or returning else 0.0
+    tops = list(itertools.accumulate((height + _GAP for height in heights), initial=first))
 
     canvas = Canvas()
     # Winning moves are drawn last, on top.
-    for upper, lower in sorted(links, key=lambda link: not nodes[link[1][0]].won):
-        top = upper[1] * _STEP + (_HEIGHT if widths[upper] else _HEIGHT / 2)
-        bottom = lower[1] * _STEP + (0 if widths[lower] else _HEIGHT / 2)
-        start, end, bend = round(places[upper]), round(places[lower]), (top + bottom) / 2
-        curve = f"M{start} {top:g}C{start} {bend:g} {end} {bend:g} {end} {bottom:g}"
-        _move(canvas, curve, wins=not nodes[lower[0]].won)
+    for upper, lower in sorted(links, key=lambda link: nodes[link[1][0]].won is False):
+        start, end = round(places[upper]), round(places[lower])
+        top = tops[upper[1]] + (sizes[upper[0]][1] if widths[upper] else 0)
+        bottom = tops[lower[1]]
+        # A move bends only between layers, where it cannot run into a node.
+        leave, arrive = bottom - _GAP, bottom - _ARROW - 3
+        bend = (leave + arrive) / 2
+        curve = f"M{start} {top:g}V{leave:g}C{start} {bend:g} {end} {bend:g} {end} {arrive:g}"
+        curve += (
+            f"V{bottom - 2:g}m-5 -{_ARROW}l5 {_ARROW}l5 -{_ARROW}"
+            if widths[lower]
+            else f"V{bottom:g}"
+        )
+        _move(canvas, curve, wins=nodes[lower[0]].won is False)
+    sides = [
+        (places[index, depth] + width / 2, tops[depth] + height / 2)
+        for index, (depth, (width, height)) in enumerate(zip(depths, sizes, strict=True))
+    ]
+    for parent, child in returning:
+        _move_back(canvas, sides[parent], sides[child], wins=nodes[child].won is False)
     for index, node in enumerate(nodes):
-        _node(canvas, node, places[index, depths[index]], depths[index] * _STEP)
-    _legend(canvas, canvas.bottom + 22)
+        _node(canvas, node, places[index, depths[index]], tops[depths[index]])
+    if nodes[0].won is not None:
+        _legend(canvas, canvas.bottom + 22, has_values=bool(nodes[0].value))
     if any(node.cut for node in nodes):
         canvas.paragraph("Shortened: a position with … has more moves than are drawn.", "soft")
     return canvas.svg(f"The game graph of {title}")
 
 
-def _depths(nodes: list[Node]) -> list[int]:
+def _split_moves(nodes: list[Node]) -> tuple[list[_Move], list[_Move]]:
+    """The moves that can be drawn downwards, and those that close a cycle."""
+    downward: list[_Move] = []
+    returning: list[_Move] = []
+    seen = {0}
+
+    def visit(path: list[int]) -> None:
+        for child in nodes[path[-1]].options:
+            (returning if child in path else downward).append((path[-1], child))
+            if child not in seen:
+                seen.add(child)
+                visit([*path, child])
+
+    visit([0])
+    return downward, returning
+
+
+def _depths(count: int, moves: list[_Move]) -> list[int]:
     """The longest way from the start, so that every move leads down."""
-    depths = [0] * len(nodes)
-    for _ in nodes:
-        for parent, node in enumerate(nodes):
-            for child in node.options:
-                depths[child] = max(depths[child], depths[parent] + 1)
+    depths = [0] * count
+    for _ in range(count):
+        for parent, child in moves:
+            depths[child] = max(depths[child], depths[parent] + 1)
     return depths
 
 
 def _arrange(
-    widths: dict[Vertex, float], links: list[tuple[Vertex, Vertex]]
+    widths: dict[Vertex, float], links: list[tuple[Vertex, Vertex]], least_width: float
 ) -> dict[Vertex, float]:
     """Sweeps down and up, moving each vertex towards the mean of its neighbours."""
     neighbours: dict[Vertex, list[Vertex]] = {vertex: [] for vertex in widths}
@@ -81,7 +128,7 @@ def _arrange(
             places[vertex] -= x / 2
     left = min(places[vertex] - widths[vertex] / 2 for vertex in places)
     right = max(places[vertex] + widths[vertex] / 2 for vertex in places)
-    shift = max(0, 340 - (right - left)) / 2 - left
+    shift = max(0, least_width - (right - left)) / 2 - left
     return {vertex: place + shift for vertex, place in places.items()}
 
 
@@ -89,29 +136,70 @@ def _text(node: Node) -> str:
     return f"{node.label} …" if node.cut else node.label
 
 
-def _width(node: Node) -> float:
-    return max(44, text_width(_text(node), 14) + 18)
+def _size(node: Node) -> tuple[float, float]:
+    if node.drawing is None:
+        return max(44, text_width(_text(node), 14) + 18), _HEIGHT
+    width, height = _drawing.size(node.drawing, _CELL)
+    return width + 2 * _PADDING + (_CELL if node.cut else 0), height + 2 * _PADDING
+
+
+def _badge_width(value: str) -> float:
+    return max(20, text_width(value, 13) + 10)
+
+
+def _overhang(node: Node) -> float:
+    """How far its value reaches beyond its right side."""
+    return _badge_width(node.value) - 8 if node.value else 0
 
 
 def _move(canvas: Canvas, curve: str, wins: bool) -> None:
-    canvas.path(curve, "amber" if wins else "rule", width=3 if wins else None)
+    canvas.path(curve, "amber" if wins else "rule", width=2.5 if wins else None)
+
+
+def _move_back(
+    canvas: Canvas, start: tuple[float, float], end: tuple[float, float], wins: bool
+) -> None:
+    """A bow from the right side of one node to that of the same node, or of one above it."""
+    (x0, y0), (x1, y1) = start, end
+    far = max(x0, x1) + 36 + (y0 - y1) / 8
+    curve = f"M{x0:g} {y0 + 7:g}C{far:g} {y0 + 7:g} {far:g} {y1 - 4:g} {x1 + 2:g} {y1 - 4:g}"
+    _move(canvas, f"{curve}m{_ARROW} -5l-{_ARROW} 5l{_ARROW} 5", wins)
+    canvas.right = max(canvas.right, far)
 
 
 def _node(canvas: Canvas, node: Node, middle: float, top: float) -> None:
-    left = middle - _width(node) / 2
-    if node.won:
-        canvas.box(left, top, _width(node), _HEIGHT, "paper", "soft", radius=_HEIGHT / 2)
+    (width, height), lost = _size(node), node.won is False
+    left = middle - width / 2
+    if lost:
+        canvas.box(left, top, width, height, "blue", radius=2)
     else:
-        canvas.box(left, top, _width(node), _HEIGHT, "blue", radius=2)
-    canvas.text(
-        middle, top + _HEIGHT / 2, _text(node), "ink" if node.won else "paper", bold=not node.won
-    )
+        canvas.box(left, top, width, height, "paper", "soft", radius=8 if node.drawing else 14)
+    if node.drawing is None:
+        canvas.text(middle, top + height / 2, _text(node), "paper" if lost else "ink", bold=lost)
+    else:
+        if lost:
+            # Cells are blue too, so the colour is left as a frame.
+            canvas.box(left + 4, top + 4, width - 8, height - 8, "paper", radius=0)
+        _drawing.draw(canvas, node.drawing, left + _PADDING, top + _PADDING, _CELL)
+        if node.cut:
+            canvas.text(left + width - _PADDING - _CELL / 2 + 1, top + height / 2, "…")
+    if node.value:
+        _badge(canvas, node.value, left + width - 8, top - 2)
 
 
-def _legend(canvas: Canvas, top: float) -> None:
+def _badge(canvas: Canvas, value: str, left: float, level: float) -> None:
+    width = _badge_width(value)
+    canvas.box(left, level - 10, width, 20, "sand", "amber", radius=10)
+    canvas.text(left + width / 2, level, value, size=13, bold=True)
+
+
+def _legend(canvas: Canvas, top: float, has_values: bool) -> None:
     _node(canvas, Node("won", True, [], False), 22, top)
     _node(canvas, Node("lost", False, [], False), 78, top)
     y = top + _HEIGHT / 2
     canvas.legend_label(112, y, "for the player to move")
-    _move(canvas, f"M280 {y:g}h26", wins=True)
+    _move(canvas, f"M280 {y:g}h26m-{_ARROW} -5l{_ARROW} 5l-{_ARROW} 5", wins=True)
     canvas.legend_label(313, y, "winning move")
+    if has_values:
+        _badge(canvas, "n", 420, y)
+        canvas.legend_label(447, y, "value")
