@@ -24,6 +24,7 @@ FLAGS = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
 SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     # As in older versions, a click has to wait while the kernel is busy.
     "@jupyterlab/apputils-extension/kernels-settings": {"commsOverSubshells": "disabled"},

@@ -87,7 +87,7 @@ def test_heaps_are_taken_from_directly_and_the_board_stays_put(lab):
     heaps = board.locator(".nb-heap")
     assert [heap.locator(".nb-counter").count() for heap in heaps.all()] == [30, 41, 57]
     field = heaps.nth(2).get_by_label("Take", exact=True)
-    field.fill("60")
+    field.press_sequentially("60")
     before = board.bounding_box(), lab.button("Restart").bounding_box()
     lab.keys("Enter")
     expect(heaps.nth(2).get_by_role("alert")).to_have_text(re.compile("you may take 1 to 57"))

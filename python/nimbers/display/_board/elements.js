@@ -31,7 +31,9 @@ function form(board, place, labels, message) {
     const key = `${place} ${label}`;
     const input = make("input", "", { type: "text", inputMode: "numeric", value: board.drafts.get(key) ?? "" });
     input.oninput = () => board.drafts.set(key, input.value);
-    input.onkeydown = (event) => event.key === "Enter" && isPlain(event) && !event.repeat && submit();
+    input.onkeydown = (event) => {
+      if (event.key === "Enter" && isPlain(event) && !event.repeat) submit();
+    };
     return keyed(key, input);
   });
   const submit = () => board.send({ ...message(...inputs.map((input) => input.value)), place });

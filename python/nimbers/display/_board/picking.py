@@ -75,8 +75,7 @@ def typed(part: HeapsPart, piece: int, take: str, split_off: str) -> Choice:
 
 
 def refusal(part: HeapsPart, piece: int) -> ValueError:
-    heap = part.heaps[piece]
-    return ValueError(f"From a heap of {label(heap)}, {part.rules.allowed(heap)}.")
+    return ValueError(f"Here {part.rules.allowed(part.heaps[piece])}.")
 
 
 def numbers(text: str) -> list[int]:
