@@ -80,4 +80,6 @@ def _density(ax: "Axes", values: NDArray[np.int32]) -> None:
     )
     ax.use_sticky_edges = False
     ax.margins(0.02, 0.04)
-    ax.figure.colorbar(image, ax=ax, label="share of nearby heaps", format="{x:g}%", pad=0.01)
+    # Given as a plain string, this is taken for a %-format by Matplotlib 3.7.
+    percent = require("matplotlib.ticker", "plot()").StrMethodFormatter("{x:g}%")
+    ax.figure.colorbar(image, ax=ax, label="share of nearby heaps", format=percent, pad=0.01)
