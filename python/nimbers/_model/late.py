@@ -65,6 +65,12 @@ def explanation_html(explanation: "Explanation") -> str:
     return _explanation.html(explanation)
 
 
+def stand_alone_svg(svg: str) -> str:
+    from nimbers.display import _canvas
+
+    return _canvas.stand_alone(svg)
+
+
 def image_html(svg: str) -> str:
     from nimbers.display import _canvas
 

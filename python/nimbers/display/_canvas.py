@@ -37,6 +37,17 @@ def as_image(svg: str) -> str:
     return f'<img alt="{escaped_title}" src="data:image/svg+xml,{source}">'
 
 
+def stand_alone(svg: str) -> str:
+    """The picture with its light colours as attributes, since slide tools ignore style sheets."""
+
+    def painted(classes: re.Match[str]) -> str:
+        named = re.findall(r"nb-(fill|stroke)-(\w+)", classes[0])
+        return classes[0] + "".join(f' {use}="{_COLOURS[name][0]}"' for use, name in named)
+
+    # Text is escaped, so neither pattern can match in it.
+    return re.sub(' class="[^"]*"', painted, re.sub("<style>.*?</style>", "", svg))
+
+
 class Canvas:
     """It grows to hold what is drawn. Colours are named, and change with the theme."""
 
