@@ -38,7 +38,8 @@ def test_the_source_of_every_public_name_can_be_shown():
         assert re.search(rf"(def|class) {thing.__name__}\b", inspect.getsource(thing))
 
 
-POSITION = "best_move explain is_over is_winning misere moves parts play tree value winning_moves"
+POSITION = """best_move explain is_over is_winning misere move_to moves parts play svg tree value
+    winning_moves"""
 
 
 @pytest.mark.parametrize(
@@ -46,8 +47,8 @@ POSITION = "best_move explain is_over is_winning misere moves parts play tree va
     [
         ("nb.Stones(5).", POSITION),
         ("nb.NIM(5).", f"{POSITION} heaps"),
-        ("nb.KAYLES.period().", "exceptions length limit preperiod proven saltus value"),
-        ("nb.guess_period('WLWL').", "exceptions length limit preperiod proven saltus value"),
+        ("nb.KAYLES.period().", "exceptions length limit preperiod proven saltus svg value"),
+        ("nb.guess_period('WLWL').", "exceptions length limit preperiod proven saltus svg value"),
         ("nb.ruleset(range).", "period plot row table"),
         ("nb.KAYLES.", "code period plot row table"),
     ],

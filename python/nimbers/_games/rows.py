@@ -3,6 +3,7 @@
 import bisect
 import functools
 import itertools
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Literal, SupportsIndex
 
@@ -11,7 +12,7 @@ from nimbers._base.iterables import collect
 from nimbers._base.multiset import Multiset
 from nimbers._base.pickling import Recipe
 from nimbers._base.task import Task
-from nimbers._base.text import code, counted, label, labels, listing, plural, quote, shorten
+from nimbers._base.text import code, counted, joined, label, labels, listing, plural, quote, shorten
 from nimbers._games.tabled import NONE, ONE, TWO, Tabled
 from nimbers._model.forms import Forms
 from nimbers._model.part import Part, Piece
@@ -161,15 +162,52 @@ class RowPart(Part):
         return tuple(cells)
 
     def pieces(self) -> list[Piece]:
-        def name(first: int, size: int) -> str:
-            if size == 1:
-                return f"{self.noun} {label(first)}"
-            return f"{self.noun}s {label(first)} to {label(first + size - 1)}"
-
-        return [Piece(name(*run), self.rules.value(run[1])) for run in self.runs]
+        return [Piece(self._name_of(run), self.rules.value(run[1])) for run in self.runs]
 
     def piece_of(self, choice: Cells) -> int:
         return self.run_index(choice[0])
+
+    def game(self) -> Hashable:
+        return type(self), self.rules
+
+    def terms(self) -> list[Part]:
+        if not self.runs:
+            return []
+        # Empty cells after the last counter make no difference.
+        return [type(self)(self.ruleset, sum(self.runs[-1]) - 1, self.runs)]
+
+    def choice_to(self, term: int, left: list[Part]) -> Cells | None:
+        runs = _runs_in(left)
+        gone = _without(self.runs, runs)
+        if len(left) > 1 or len(gone) != 1 or _without(runs, self.runs):
+            return None
+        return self.choice_removing(gone[0])
+
+    def choice_removing(self, gone: Run) -> Cells | None:
+        """The choice that removes just these counters, which are all there."""
+        start, taken = gone
+        first, size = self.runs[self.run_index(start)]
+        pieces = (start > first) + (start + taken < first + size)
+        digit = dict(self.rules.takes(taken)).get(taken, 0)
+        return tuple(range(start, start + taken)) if digit >> pieces & 1 else None
+
+    def why_not(self, left: list[Part]) -> str:
+        if len(left) > 1:
+            return "a row stays one row. Write it with the cells that are empty, as gone=[…]"
+        runs = _runs_in(left)
+        if added := _without(runs, self.runs):
+            return f"{self.noun} {label(added[0][0])} was not there before"
+        gone = joined(map(self._name_of, _without(self.runs, runs)), " and ")
+        return f"the rules do not allow you to remove just {gone}"
+
+    def may_end_at_once(self) -> bool:
+        return all(map(self.rules.may_end_at_once, self.sizes()))
+
+    def _name_of(self, run: Run) -> str:
+        first, size = run
+        if size == 1:
+            return f"{self.noun} {label(first)}"
+        return f"{self.noun}s {label(first)} to {label(first + size - 1)}"
 
     def label(self) -> str:
         return shorten(" + ".join(map(label, self.sizes()))) or "none"
@@ -199,3 +237,22 @@ class RowPart(Part):
 
     def __repr__(self) -> str:
         return f"{self.rules!r}.row({self.arguments()})"
+
+
+def _runs_in(parts: list[Part]) -> tuple[Run, ...]:
+    return tuple(run for part in parts if isinstance(part, RowPart) for run in part.runs)
+
+
+def _without(runs: tuple[Run, ...], others: tuple[Run, ...]) -> list[Run]:
+    """The cells that are in `runs` but not in `others`."""
+    steps: Counter[int] = Counter()
+    for sign, some in (1, runs), (-1, others):
+        for first, size in some:
+            steps[first] += sign
+            steps[first + size] -= sign
+    found, level = [], 0
+    for edge, following in itertools.pairwise(sorted(cell for cell in steps if steps[cell])):
+        level += steps[edge]
+        if level > 0:
+            found.append((edge, following - edge))
+    return found

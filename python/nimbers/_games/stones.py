@@ -50,6 +50,13 @@ class StonesPart(RowPart):
         first, size = self.runs[self.run_index(stone)]
         return tuple(range(max(stone - 1, first), min(stone + 2, first + size)))
 
+    def choice_removing(self, gone: Run) -> Cells | None:
+        first, size = gone
+        if size > 3:
+            return None
+        cells = tuple(range(first, first + size))
+        return next(((stone,) for stone in cells if self.removed((stone,)) == cells), None)
+
     def describe(self, choice: Cells) -> str:
         return f"pick stone {label(choice[0])}"
 

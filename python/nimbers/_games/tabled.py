@@ -80,6 +80,12 @@ class Tabled(Rules):
             return False
         return bool(digit >> len(left) & 1)
 
+    def may_end_at_once(self, heap: int) -> bool:
+        takes = dict(self.takes(heap))
+        splits = any(digit & TWO for digit in takes.values())
+        # Where heaps split, one with no move is at most 2 more than the largest amount.
+        return not splits or heap <= 3 * max(takes) + 4
+
     def table(self, count: int, task: Task) -> NDArray[np.int32]:
         with self.store.use() as table:
             return table.values(count, task)

@@ -74,6 +74,13 @@ class WordPart(Part):
     def describe(self, choice: Choice) -> str:
         return f"delete {quote(self._items[choice[0] - 1])} at place {choice[0]}"
 
+    def choice_to(self, term: int, left: list[Part]) -> Choice | None:
+        if len(left) != 1 or not isinstance(goal := left[0], WordPart) or not self.has_move():
+            return None
+        pairs = enumerate(zip(self._items, goal._items, strict=False), 1)
+        place = next((place for place, (old, new) in pairs if old != new), len(self._items))
+        return (place,) if self.after((place,)) == goal else None
+
     def _task(self) -> Task:
         return Task(f"a word of {counted(len(self._ranks), 'letter')}", "blocks")
 

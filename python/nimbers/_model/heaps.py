@@ -8,7 +8,7 @@ from nimbers._base.cached import cached
 from nimbers._base.multiset import Multiset
 from nimbers._base.pickling import Recipe
 from nimbers._base.task import Task
-from nimbers._base.text import code, label, ordinal, quote, shorten
+from nimbers._base.text import code, label, labels, ordinal, quote, shorten
 from nimbers._model.forms import Forms
 from nimbers._model.part import Part, Piece
 from nimbers._model.position import Position
@@ -98,6 +98,34 @@ class HeapsPart(Part):
     def choices_in(self, piece: int) -> Iterator[Choice]:
         return ((piece, left) for left in self.rules.options(self.heaps[piece]))
 
+    def choice_leaving(self, piece: int, sizes: list[int]) -> Choice:
+        left = tuple(sorted(filter(None, sizes)))
+        if not self.rules.allows(self.heaps[piece], left):
+            raise ValueError(f"no move leaves {quote(sizes)} of the {self.name_of(piece)}")
+        return piece, left
+
+    term_noun = "heap"
+
+    def game(self) -> Hashable:
+        return type(self), self.rules
+
+    def terms(self) -> list[Part]:
+        return [type(self)(self.ruleset, self.rules, (heap,)) for heap in self.heaps]
+
+    def choice_to(self, term: int, left: list[Part]) -> Choice | None:
+        sizes = tuple(sorted(heaps_in(left)))
+        return (term, sizes) if self.rules.allows(self.heaps[term], sizes) else None
+
+    def why_not(self, left: list[Part]) -> str:
+        (heap,), sizes = self.heaps, heaps_in(left)
+        if sum(sizes) > heap:
+            return f"the {self.name_of(0)} grew to {labels(sizes)}"
+        action = self.rules.describe(heap, self.name_of(0), tuple(sorted(sizes)))
+        return f"the rules do not allow you to {action}"
+
+    def may_end_at_once(self) -> bool:
+        return all(map(self.rules.may_end_at_once, self.heaps))
+
     def label(self) -> str:
         return shorten(" + ".join(map(label, self.heaps))) or "none"
 
@@ -117,6 +145,10 @@ class HeapsPart(Part):
 
     def __repr__(self) -> str:
         return f"{self.rules!r}({', '.join(map(code, self.heaps))})"
+
+
+def heaps_in(parts: list[Part]) -> list[Any]:
+    return [heap for part in parts if isinstance(part, HeapsPart) for heap in part.heaps]
 
 
 class Heaps(Position):

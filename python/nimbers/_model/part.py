@@ -1,6 +1,7 @@
 """What a game supplies: its position as one *part* of a sum."""
 
 import abc
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
 from nimbers._base.text import code, label, quote
 from nimbers._model.account import Block
+from nimbers._base.text import code, joined, label, quote
 from nimbers._model.forms import Forms
 from nimbers._model.grid import Grid
 from nimbers._model.scene import Item, Scene
@@ -131,6 +133,39 @@ class Part(abc.ABC):
     def grid_after(self, choice: Choice) -> Grid | None:
         """What a choice makes of the picture of its piece, if that can be shown in place."""
         return None
+
+    def choice_leaving(self, piece: int, sizes: list[int]) -> Choice:
+        """The choice that leaves heaps of these sizes in place of a piece that is a heap."""
+        raise ValueError(f"{quote(self)} has no heaps")
+
+    # Terms: what `move_to` compares, in any order
+
+    term_noun = "part"
+    # Whether a term with no move may go unwritten while the rest of its part is still in play.
+    hides_finished_terms = False
+
+    def game(self) -> Hashable:
+        """What the parts of one game have in common."""
+        return type(self)
+
+    def terms(self) -> list["Part"]:
+        """The parts that a user could write as a sum in place of this one, but no empty ones."""
+        return [self]
+
+    def choice_to(self, term: int, left: list["Part"]) -> Choice:
+        """The choice that leaves these terms of the same game in place of one, or None."""
+        terms = self.terms()
+        goal = Counter(terms[:term] + left + terms[term + 1 :])
+        return next((c for c in self.choices() if Counter(self.play(c).terms()) == goal), None)
+
+    def why_not(self, left: list["Part"]) -> str:
+        """Why no choice turns this term into those."""
+        result = joined(map(quote, left), " + ") or "nothing"
+        return f"the rules do not allow a move from {quote(self)} to {result}"
+
+    def may_end_at_once(self) -> bool:
+        """False if it is plain, without trying each choice, that none is the last."""
+        return True
 
     # Showing and storing
 

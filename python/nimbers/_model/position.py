@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeVar
 
 from nimbers._base.checks import integer
 from nimbers._base.pickling import Recipe
-from nimbers._base.text import counted, label, quote
+from nimbers._base.text import counted, label, quote, quote_with_type
 from nimbers._model import late
 from nimbers._model.move import Move, Moves, origin_of, turn_of
+from nimbers._model.move_to import turn_to
 from nimbers._model.part import Part, Turn
 from nimbers._model.sum import Shell, Sum, sum_of
 
@@ -69,6 +70,18 @@ class Position(Shell):
         """A winning move; else a move that keeps the game going; else None."""
         turn = sum_of(self).best_turn()
         return None if turn is None else Move(self, *turn)
+
+    def move_to(self: P, other: "Position") -> Move[P]:
+        """The move that leads to `other`, or a `ValueError` that says why none does.
+
+        Heaps and parts may be in any order. Empty heaps and finished parts may be left out.
+        """
+        if not isinstance(other, Position):
+            raise TypeError(
+                f"move_to needs the position after the move, not {quote_with_type(other)}. "
+                f"Write it as you wrote {quote(self)}"
+            )
+        return Move(self, *turn_to(sum_of(self), sum_of(other)))
 
     def play(self: P, *cells: SupportsIndex | Move, part: SupportsIndex = 0) -> P:
         """The position after picking these cells, numbered from 1, or after a `Move`."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from nimbers._base.text import code, is_cut, label, labels, listing, quote, shor
 from nimbers._games.user.rules import UserRules
 from nimbers._model.forms import Forms
 from nimbers._model.grid import Grid, overlaid
-from nimbers._model.heaps import Choice, HeapsPart
+from nimbers._model.heaps import Choice, HeapsPart, heaps_in
 from nimbers._model.part import Part
 from nimbers._model.rules import Option
 from nimbers._model.scene import Item, Scene
@@ -94,6 +95,28 @@ class StatesPart(HeapsPart):
     def misere_wins(self, live: Mapping[int, Part]) -> bool | None:
         alone = len(live) == len(self.heaps) == 1
         return self.rules.graph.misere_wins(self.heaps[0]) if alone else None
+
+    term_noun = "state"
+    hides_finished_terms = True
+
+    def choice_to(self, term: int, left: list[Part]) -> Choice | None:
+        written, nearest = Counter(heaps_in(left)), None
+        for choice in self.choices_in(term):
+            states = Counter(choice[1])
+            if states == written:
+                return choice
+            # A finished state may be left out, and an empty heap may be added.
+            missing, extra = states - written, written - states
+            if nearest is None and set(extra) <= {0} and all(map(self._is_over, missing + extra)):
+                nearest = choice
+        return nearest
+
+    def _is_over(self, state: Any) -> bool:
+        return next(self.rules.options(state), None) is None
+
+    def why_not(self, left: list[Part]) -> str:
+        # A state has no size, so it cannot be said to grow.
+        return Part.why_not(self, left)
 
     def shape(self) -> Hashable:
         # Two rulesets of one function are equal, but need not play alike.
