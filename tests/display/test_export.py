@@ -53,7 +53,7 @@ def sheets(tmp_path, monkeypatch):
 
 def test_only_the_answer_sheet_has_the_answers(sheets):
     problems, answers = sheets
-    assert problems.count("<svg") == answers.count("<li>") == 3
+    assert problems.count("<svg") == answers.count("<li>") == 4
     assert "take 2 from the heap of 3" in answers
     assert "take 2" not in problems
 
