@@ -6,12 +6,10 @@ from collections.abc import Sequence
 
 from nimbers._base.text import counted, quote
 from nimbers._model.account import Drawing, Picture
-from nimbers._model.grid import Grid, column_name
+from nimbers._model.grid import MAX_COLUMNS, MAX_ROWS, Grid, column_name
 from nimbers._model.sum import Sum
 
 _MAX_PARTS = 6
-# A larger grid is cut to its top left corner.
-_MAX_ROWS, _MAX_COLUMNS = 24, 32
 # The cells of all the positions in one tree or table. Past this, labels are easier to read.
 _MAX_CELLS = 8000
 
@@ -40,7 +38,7 @@ def drawings_of(games: Sequence[Sum], labels: Sequence[str]) -> list[Drawing]:
     alike = collections.Counter(look for look, _ in set(zip(looks, labels, strict=True)))
     drawings = []
     for grids, look, label in zip(pictures, looks, labels, strict=True):
-        caption = label if alike[look] > 1 or any(map(_is_cut, grids)) else ""
+        caption = label if alike[look] > 1 or any(grid.is_cut for grid in grids) else ""
         drawings.append([("" if at else caption, list(rows)) for at, rows in enumerate(look)])
     return drawings
 
@@ -72,27 +70,23 @@ def lines_of(drawing: Drawing, named: bool = False) -> list[str]:
     ]
 
 
-def _is_cut(grid: Grid) -> bool:
-    return grid.height > _MAX_ROWS or grid.width > _MAX_COLUMNS
-
-
 def _rows(grid: Grid) -> list[str]:
     """One row and one column more than is shown, so that a reader of them can tell a cut."""
-    return grid.rows(_MAX_ROWS + 1, _MAX_COLUMNS + 1)
+    return grid.rows(MAX_ROWS + 1, MAX_COLUMNS + 1)
 
 
 def _grid_lines(rows: list[str], named: bool) -> list[str]:
     if not rows:
         return ["(empty)"]
     cells = [
-        [mark if mark.isprintable() else "\ufffd" for mark in row[:_MAX_COLUMNS]]
-        for row in rows[:_MAX_ROWS]
+        [mark if mark.isprintable() else "\ufffd" for mark in row[:MAX_COLUMNS]]
+        for row in rows[:MAX_ROWS]
     ]
     if named:
         header = ["", *map(column_name, range(len(cells[0])))]
         cells = [header, *([str(number), *row] for number, row in enumerate(cells, 1))]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = [" ".join(itertools.starmap(str.rjust, zip(row, widths, strict=True))) for row in cells]
-    if len(rows) > _MAX_ROWS or len(rows[0]) > _MAX_COLUMNS:
+    if len(rows) > MAX_ROWS or len(rows[0]) > MAX_COLUMNS:
         lines[-1] += " …"
     return lines

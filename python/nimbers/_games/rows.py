@@ -83,8 +83,11 @@ class RowPart(Part):
         return nim_sum(self.rules.values(self.sizes()))
 
     def choices_to(self, value: int) -> Iterator[Cells]:
+        return itertools.chain.from_iterable(self.choices_by_piece(value))
+
+    def choices_by_piece(self, value: int) -> Iterator[Iterator[Cells]]:
         for run in self.runs:
-            yield from self.choices_in_run(run, self.rules.value(run[1]) ^ self.value ^ value)
+            yield self.choices_in_run(run, self.rules.value(run[1]) ^ self.value ^ value)
 
     def choices_in_run(self, run: Run, value: int | None) -> Iterator[Cells]:
         """From left to right, the choices in one run that leave it this value, or any value."""

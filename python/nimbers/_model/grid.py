@@ -9,6 +9,8 @@ from nimbers._base.text import listing, shorten
 # A row and a column, from 0, with row 0 at the top.
 Cell = tuple[int, int]
 _EMPTY = ". "
+# A larger grid is shown cut to its top left corner.
+MAX_ROWS, MAX_COLUMNS = 24, 32
 
 
 @dataclasses.dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Grid:
             if mark not in _EMPTY
         }
         return Grid(len(lines), max(map(len, lines), default=0), marks)
+
+    @property
+    def is_cut(self) -> bool:
+        return self.height > MAX_ROWS or self.width > MAX_COLUMNS
 
     def rows(self, height: int, width: int) -> list[str]:
         """The top left corner, up to this size, with "." in the empty cells."""

@@ -1,6 +1,7 @@
 """The position that a ruleset makes: some heaps, each of which is a game of its own."""
 
 import collections
+import itertools
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
@@ -69,10 +70,13 @@ class HeapsPart(Part):
         return nim_sum(self.heap_values())
 
     def choices_to(self, value: int) -> Iterator[Choice]:
+        return itertools.chain.from_iterable(self.choices_by_piece(value))
+
+    def choices_by_piece(self, value: int) -> Iterator[Iterator[Choice]]:
         change = self.value ^ value
         for index, heap_value in enumerate(self.heap_values()):
-            for left in self.rules.options_with_value(self.heaps[index], heap_value ^ change):
-                yield index, left
+            options = self.rules.options_with_value(self.heaps[index], heap_value ^ change)
+            yield zip(itertools.repeat(index), options)
 
     def size(self) -> int:
         return sum(map(self.rules.size, self.heaps))
@@ -97,12 +101,6 @@ class HeapsPart(Part):
 
     def choices_in(self, piece: int) -> Iterator[Choice]:
         return ((piece, left) for left in self.rules.options(self.heaps[piece]))
-
-    def choice_leaving(self, piece: int, sizes: list[int]) -> Choice:
-        left = tuple(sorted(filter(None, sizes)))
-        if not self.rules.allows(self.heaps[piece], left):
-            raise ValueError(f"no move leaves {quote(sizes)} of the {self.name_of(piece)}")
-        return piece, left
 
     term_noun = "heap"
 

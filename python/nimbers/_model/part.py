@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from nimbers._base.pickling import Recipe
 from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
-from nimbers._base.text import code, label, quote
-from nimbers._model.account import Block
 from nimbers._base.text import code, joined, label, quote
+from nimbers._model.account import Block
 from nimbers._model.forms import Forms
 from nimbers._model.grid import Grid
 from nimbers._model.scene import Item, Scene
@@ -130,13 +129,13 @@ class Part(abc.ABC):
     def choices_in(self, piece: int) -> Iterator[Choice]:
         return (choice for choice in self.choices() if self.piece_of(choice) == piece)
 
+    def choices_by_piece(self, value: int) -> Iterator[Iterator[Choice]]:
+        """For each piece in turn, its choices that leave the whole part this value."""
+        yield self.choices_to(value)
+
     def grid_after(self, choice: Choice) -> Grid | None:
         """What a choice makes of the picture of its piece, if that can be shown in place."""
         return None
-
-    def choice_leaving(self, piece: int, sizes: list[int]) -> Choice:
-        """The choice that leaves heaps of these sizes in place of a piece that is a heap."""
-        raise ValueError(f"{quote(self)} has no heaps")
 
     # Terms: what `move_to` compares, in any order
 

@@ -54,6 +54,11 @@ class Position(Shell):
         return sum_of(self).wins()
 
     @property
+    def outcome(self) -> Literal["N", "P", "D"]:
+        """Who wins: "N" for the player to move, "P" for the other, and "D" for a draw."""
+        return sum_of(self).outcome()
+
+    @property
     def is_over(self) -> bool:
         """Whether there is no move."""
         return sum_of(self).is_over()

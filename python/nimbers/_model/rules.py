@@ -76,6 +76,7 @@ class Rules(abc.ABC):
         """What a move may do, such as "you may take 1 or 3"."""
         lefts = joined((labels(left) or "nothing" for left in self.options(heap)), "; ")
         return f"a move leaves one of these: {lefts}" if lefts else "there is no move"
+
     def may_end_at_once(self, heap: Any) -> bool:
         """False if it is plain, without trying each option, that none is the last."""
         return True

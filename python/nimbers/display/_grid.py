@@ -1,21 +1,15 @@
 """The picture of a grid of cells."""
 
-from nimbers._model.grid import Grid, column_name
+from nimbers._model.grid import MAX_COLUMNS, MAX_ROWS, Grid, column_name
 from nimbers.display._canvas import Canvas
 
-# A larger grid is cut to its top left corner.
-MAX_ROWS, MAX_COLUMNS = 24, 32
 # These marks fill their cell. Any other is written in it.
 SOLID = "#█■"
 
 
-def is_cut(grid: Grid) -> bool:
-    return grid.height > MAX_ROWS or grid.width > MAX_COLUMNS
-
-
 def size(grid: Grid, cell: float) -> tuple[float, float]:
     """Its width and height, without the names of rows and columns."""
-    dots = 1 if is_cut(grid) else 0
+    dots = 1 if grid.is_cut else 0
     columns, rows = min(grid.width, MAX_COLUMNS) + dots, min(grid.height, MAX_ROWS)
     return max(columns, 1) * cell, max(rows, 1) * cell
 
@@ -37,6 +31,6 @@ def draw(canvas: Canvas, grid: Grid, x: float, y: float, cell: float, named: boo
             canvas.text(x - 5, y + (row + 0.5) * cell, str(row + 1), "soft", size=11, anchor="end")
         for column in range(min(grid.width, MAX_COLUMNS)):
             canvas.text(x + (column + 0.5) * cell, y - 9, column_name(column), "soft", size=11)
-    if is_cut(grid):
+    if grid.is_cut:
         width, height = size(grid, cell)
         canvas.text(x + width - cell / 2, y + height - cell / 2, "…", "soft", size=0.7 * cell)

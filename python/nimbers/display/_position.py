@@ -49,7 +49,7 @@ def svg(game: Sum) -> str:
         x = left + min(width, _WIDTH)
     if len(parts) > len(shown):
         canvas.paragraph(f"… and {counted(len(parts) - len(shown), 'more part')}", "soft")
-    if any(item.grid and _grid.is_cut(item.grid) for scene in scenes for item in scene):
+    if any(item.grid and item.grid.is_cut for scene in scenes for item in scene):
         canvas.paragraph("Shortened to the top left corner of the picture.", "soft")
     if game.is_misere:
         canvas.paragraph("Misère: the last move loses", "amber", bold=True)

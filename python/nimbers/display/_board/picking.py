@@ -4,7 +4,7 @@ import dataclasses
 import itertools
 import re
 
-from nimbers._base.text import label, quote
+from nimbers._base.text import quote
 from nimbers._model.grid import Cell, Grid
 from nimbers._model.heaps import HeapsPart
 from nimbers._model.part import Choice, Part

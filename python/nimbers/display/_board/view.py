@@ -5,12 +5,11 @@ from typing import Any
 
 from nimbers._base.text import counted, told_apart
 from nimbers._core import CycleError, LimitError
-from nimbers._model.grid import Grid
+from nimbers._model.grid import MAX_COLUMNS, MAX_ROWS, Grid
 from nimbers._model.heaps import HeapsPart
 from nimbers._model.part import Part, Turn
 from nimbers._model.scene import Item, Scene
 from nimbers._model.sum import Sum, sum_of
-from nimbers.display import _grid
 from nimbers.display._board.match import Match
 from nimbers.display._board.picking import Menu, grid_left, pointed_at
 
@@ -114,7 +113,7 @@ def _marks(game: Sum, turn: Turn) -> Data:
 
 
 def _rows(grid: Grid) -> list[list[str]]:
-    return list(map(list, grid.rows(_grid.MAX_ROWS, _grid.MAX_COLUMNS)))
+    return list(map(list, grid.rows(MAX_ROWS, MAX_COLUMNS)))
 
 
 def _largest_heap(game: Sum) -> int:
@@ -152,7 +151,7 @@ def _item(part: Part, item: Item, winning: list[Any]) -> Data:
     # A star promises that this one pick wins. Larger moves are shown whole, in the list of hints.
     data["star"] = any(part.cells(choice) == (item.number,) for choice in winning)
     if item.grid is not None:
-        data |= {"kind": "grid", "rows": _rows(item.grid), "cut": _grid.is_cut(item.grid)}
+        data |= {"kind": "grid", "rows": _rows(item.grid), "cut": item.grid.is_cut}
     if item.kind == "heap":
         assert isinstance(part, HeapsPart)
         heap = part.heaps[item.number]
