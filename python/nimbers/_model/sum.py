@@ -4,6 +4,7 @@ import functools
 import itertools
 import operator
 from collections.abc import Hashable, Iterable, Iterator
+from typing import Literal
 
 from nimbers._base.multiset import Multiset
 from nimbers._base.task import Task
@@ -72,6 +73,9 @@ class Sum:
     def wins(self) -> bool:
         alone = self._only_live_part()
         return self.value != 0 if alone is None else self.parts[alone].wins()
+
+    def outcome(self) -> Literal["N", "P", "D"]:
+        return "N" if self.wins() else "P"
 
     def winning_turns(self) -> Iterator[Turn]:
         if not self.wins():

@@ -73,7 +73,7 @@ function render({ model, el }) {
     draw(focus) {
       const { shown } = board;
       // The board never shrinks, or the page would scroll away from it.
-      if (root.offsetHeight) root.style.minHeight = `${root.offsetHeight}px`;
+      root.style.minHeight = `${root.getBoundingClientRect().height}px`;
       root.classList.toggle("nb-small-heaps", shown.smallHeaps);
       controls.disabled = table.disabled = !board.connected;
       news.replaceChildren(...drawNews(board));
