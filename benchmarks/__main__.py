@@ -2,7 +2,7 @@
 
 import argparse
 
-from benchmarks import command_line, heaps, misere, problems, user_rules
+from benchmarks import command_line, draws, heaps, misere, problems, user_rules
 
 GROUPS = {
     "problems": problems.run,
@@ -10,6 +10,7 @@ GROUPS = {
     "heaps": heaps.run,
     "positions": user_rules.run,
     "misere": misere.run,
+    "draws": draws.run,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -26,6 +26,11 @@ def wythoff(heaps):
     yield from ((a - taken, b - taken) for taken in range(1, min(a, b) + 1))
 
 
+@nb.ruleset(draws=True)
+def lasker_with_draws(n):
+    return lasker.__wrapped__(n)
+
+
 class HalvingRules(Rules):
     """Rules that supply only what they must: take one, or split an even heap in half."""
 
@@ -53,7 +58,7 @@ def digit(code, taken):
 
 
 def heap_options(rules, heap):
-    if rules in (lasker, wythoff):
+    if rules in (lasker, lasker_with_draws, wythoff):
         return {getattr(option, "parts", (option,)) for option in rules.__wrapped__(heap)}
     options = set()
     for a, b in itertools.combinations_with_replacement(range(heap + 1), 2):
@@ -124,7 +129,7 @@ class HeapsKind:
         rules = self.random_rules(rng)
         if rules is wythoff:
             return rules, ((rng.randrange(size // 2 + 1), rng.randrange(size // 2 + 1)),)
-        largest = size // 2 + 1 if rules is lasker else size
+        largest = size // 2 + 1 if rules in (lasker, lasker_with_draws) else size
         return rules, (rng.randint(1, largest), *[rng.randint(1, 3)] * rng.randrange(2))
 
     def moves(self, rule, state):
@@ -160,6 +165,7 @@ KINDS = {
     "subtraction": HeapsKind(lambda rng: nb.Subtraction(rng.sample(range(1, 6), 2))),
     "octal": HeapsKind(lambda rng: random_octal(rng, "004")),
     "user": HeapsKind(lambda rng: rng.choice([lasker, wythoff])),
+    "draws, with no cycle": HeapsKind(lambda rng: lasker_with_draws),
     "toy": ToyKind(),
     "toy rules": HeapsKind(lambda rng: HALVING),
 }

@@ -18,7 +18,7 @@ from nimbers._games.octal import DAWSONS_CHESS, DAWSONS_KAYLES, KAYLES, OFFICERS
 from nimbers._games.problems import sg_table, udin_ucok, word_game
 from nimbers._games.stones import Stones
 from nimbers._games.subtraction import Subtraction
-from nimbers._games.user.ruleset import restored_ruleset as _restored_ruleset  # noqa: F401
+from nimbers._games.user.ruleset import build_ruleset as _build_ruleset  # noqa: F401
 from nimbers._games.word import Word
 from nimbers._guess_period import guess_period
 from nimbers._model.move import Move

@@ -15,6 +15,7 @@ __all__ = [
     "MisereSolver",
     "Rules",
     "Split",
+    "Standings",
     "Table",
     "__version__",
     "case_lines",
@@ -163,6 +164,19 @@ def state_wins(
 
     `outcomes` holds 1 for won and 0 for lost, and serves only one kind of play.
     """
+
+@final
+class Standings:
+    """The values of numbered vertices, in a game that may repeat. For one thread at a time."""
+
+    def get(self, vertex: int) -> tuple[int | None, list[int], int]:
+        """Its value, or None and its options' finite values; and its rank."""
+
+    def truncate(self, count: int) -> None: ...
+    def extend(
+        self, ends: NDArray[np.uint32], targets: NDArray[np.uint32], is_sum: bytes, task: Task
+    ) -> int | None:
+        """Solve more vertices. If one that is a sum lies on a cycle, add none, and return that."""
 
 def misere_nim_wins(has_nim_sum: bool, has_large_heap: bool) -> bool:
     """Bouton's rule, from whether the XOR of the heaps is not 0, and whether one is over 1."""

@@ -2,33 +2,50 @@
 
 import functools
 import inspect
-from collections.abc import Callable
-from typing import Any, overload
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Protocol, overload
 
 from nimbers._base.text import quote, quote_with_type
-from nimbers._games.user.rules import MovesFunction, PictureFunction, UserRules
-from nimbers._games.user.ruleset import UserRuleset, wrapped
+from nimbers._games.user.graph import copy_of, is_graph
+from nimbers._games.user.rules import MovesFunction, PictureFunction
+from nimbers._games.user.ruleset import UserRuleset, build_ruleset
 from nimbers._model.ruleset import Ruleset
 
 _DEFAULT_NAME = "game"
 
 
+class _Directed(Protocol):
+    """As much of a NetworkX graph as tells it from other things."""
+
+    def is_directed(self) -> bool: ...
+
+
 @overload
 def ruleset(
-    moves: MovesFunction, *, name: str | None = None, picture: PictureFunction | None = None
+    moves: MovesFunction | Mapping[Any, Iterable[Any]] | _Directed,
+    *,
+    name: str | None = None,
+    picture: PictureFunction | None = None,
+    draws: bool = False,
 ) -> UserRuleset: ...
 @overload
 def ruleset(
-    *, name: str | None = None, picture: PictureFunction | None = None
+    *, name: str | None = None, picture: PictureFunction | None = None, draws: bool = False
 ) -> Callable[[MovesFunction], UserRuleset]: ...
 def ruleset(
-    moves: Any = ..., *, name: str | None = None, picture: PictureFunction | None = None
+    moves: Any = ...,
+    *,
+    name: str | None = None,
+    picture: PictureFunction | None = None,
+    draws: bool = False,
 ) -> Any:
     """Turn a function into a game. It yields, or returns, the states that are one move away.
 
+    A graph does as well: a mapping from each vertex to its successors, or a NetworkX `DiGraph`.
     A state is anything hashable, and `Split(a, b, …)` is a move that leaves independent parts.
     `name` is what the game is called in pictures and messages; by default, the function's name.
     `picture(state)` returns a string whose lines are rows of cells; `.` and space are empty cells.
+    With `draws=True`, play may repeat, and endless play is a draw.
 
     >>> @ruleset
     ... def halving(n):
@@ -40,10 +57,16 @@ def ruleset(
         raise TypeError(f"name must be a string, not {quote_with_type(name)}")
     if picture is not None and not callable(picture):
         raise TypeError(f"picture must be a function from a state to text, not {quote(picture)}")
+    if draws not in (True, False):
+        raise TypeError(f"draws must be True or False, not {quote(draws)}")
     if moves is ...:
-        return functools.partial(ruleset, name=name, picture=picture)
-    _check_function(moves)
-    return wrapped(UserRules(moves, name or _name_of(moves), picture))
+        return functools.partial(ruleset, name=name, picture=picture, draws=draws)
+    if is_graph(moves):
+        moves, name = copy_of(moves), name or "graph"
+    else:
+        _check_function(moves)
+    arguments = {"moves": moves, "name": name or _name_of(moves), "picture": picture}
+    return build_ruleset(arguments, bool(draws))
 
 
 def _name_of(moves: MovesFunction) -> str:
@@ -53,7 +76,10 @@ def _name_of(moves: MovesFunction) -> str:
 
 def _check_function(moves: Any) -> None:
     if isinstance(moves, Ruleset) or not callable(moves):
-        raise TypeError(f"@ruleset needs a function from a state to its moves, not {quote(moves)}")
+        raise TypeError(
+            "@ruleset needs a function from a state to its moves, or a mapping from each vertex to "
+            f"its successors, not {quote(moves)}"
+        )
     try:
         inspect.signature(moves).bind(None)
     except TypeError:

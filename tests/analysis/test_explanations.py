@@ -66,7 +66,7 @@ def test_huge_sums_stay_short_and_say_what_is_left_out():
     for position in (many, many.misere(), nb.KAYLES(*[10**18] * 3)):
         text = str(position.explain())
         assert len(text) < 4000
-        assert "too many winning moves" in text
+        assert ("too many winning moves" in text) == (len(position.heaps) > 3)
     assert marked(nb.KAYLES(*[10**18] * 3).explain()) == [0, 1, 2]
     assert marked((nb.Stones(10**18) + nb.KAYLES(10**18) + nb.NIM(64)).explain()) == [2]
 

@@ -3,6 +3,7 @@
 import itertools
 from typing import Any
 
+from nimbers._analysis.by_draws import BACKWARDS, by_standings
 from nimbers._analysis.by_xor import by_xor
 from nimbers._analysis.portrait import drawings_of, lines_of, own_picture, title_of
 from nimbers._base.pickling import Exported
@@ -84,6 +85,9 @@ def _reasons(game: Sum) -> list[Block]:
         if game.is_misere:
             return ["There is no move. The last move loses, so the player to move has won."]
         return ["There is no move, so the value is 0, and the player to move has lost."]
+    if game.may_repeat():
+        is_one_piece = len(game.parts) == len(game.parts[0].piece_names()) == 1
+        return _by_outcomes(game) if game.is_misere or is_one_piece else by_standings(game)
     if game.is_misere:
         live = {index: part for index, part in enumerate(game.parts) if part.has_move()}
         return next(iter(live.values())).misere_account(live) or _by_outcomes(game)
@@ -131,14 +135,15 @@ def _moves_and_results(game: Sum, turns: list[Turn]) -> tuple[list[list[str]], l
 
 def _by_outcomes(game: Sum) -> list[Block]:
     turns, complete = _first_turns(game)
-    best = game.best_turn() if game.wins() else None
+    best = None if game.outcome() == "P" else game.best_turn()
     if best is not None and best not in turns:
         turns[-1] = best
-    marked = {row for row, turn in enumerate(turns) if not game.after(turn).wins()}
+    outcomes = [game.after(turn).outcome() for turn in turns]
+    marked = {row for row, outcome in enumerate(outcomes) if outcome == "P"}
     rows, drawings = _moves_and_results(game, turns)
-    for row, cells in enumerate(rows):
-        cells += ["lost", "wins"] if row in marked else ["won", ""]
-    blocks: list[Block] = []
+    for cells, outcome in zip(rows, outcomes, strict=True):
+        cells += {"P": ["lost", "wins"], "N": ["won", ""], "D": ["drawn", ""]}[outcome]
+    blocks: list[Block] = [BACKWARDS] if game.may_repeat() else []
     if game.is_misere:
         blocks.append("The last move loses. Values do not add, so each option is searched.")
     header = ["move", "leaves", "for the opponent", ""]
@@ -148,6 +153,11 @@ def _by_outcomes(game: Sum) -> list[Block]:
     if best is None:
         return [*blocks, "Every option is won for the opponent, so the player to move loses."]
     move = rows[turns.index(best)][0]
+    if not marked:
+        return [
+            *blocks,
+            f"No option is lost, but one is drawn, so the player to move draws: {move}.",
+        ]
     return [*blocks, f"An option is lost for the opponent, so the player to move wins: {move}."]
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from nimbers._analysis import misere_solver
+from nimbers._analysis import misere_draws, misere_solver
 from nimbers._base.cached import cached
 from nimbers._model.part import Part, Turn
+from nimbers._model.standing import Outcome
 from nimbers._model.sum import Sum
 
 
@@ -13,6 +14,7 @@ class MisereSum(Sum):
     """The first part that has a move is asked for a quicker way. Else the solver searches."""
 
     is_misere = True
+    _distances: dict[Sum, int | None] | None = None
 
     @property
     def value(self) -> NoReturn:
@@ -36,16 +38,46 @@ class MisereSum(Sum):
     def _searched_outcome(self) -> bool:
         return misere_solver.wins(list(self._live.values()))
 
+    def _distance(self) -> int | None:
+        """How long best play lasts in a sum that may repeat, or None for a draw."""
+        if self._distances is None:
+            self._distances = misere_draws.distances(self)
+        return self._distances[self]
+
+    def after(self, turn: Turn) -> Sum:
+        after = super().after(turn)
+        assert isinstance(after, MisereSum)
+        after._distances = self._distances
+        return after
+
+    def outcome(self) -> Outcome:
+        if self.may_repeat() and self._distance() is None:
+            return "D"
+        return "N" if self.wins() else "P"
+
+    def _turn_to(self, distance: int | None) -> Turn:
+        assert self._distances is not None
+        return next(turn for turn in self.turns() if self._distances[self.after(turn)] == distance)
+
+    def drawing_turn(self) -> Turn:
+        return self._turn_to(None)
+
     def wins(self) -> bool:
+        if self.may_repeat():
+            distance = self._distance()
+            return distance is not None and distance % 2 == 0
         return self._searched_outcome if self._quick_outcome is None else self._quick_outcome
 
     def winning_turns(self) -> Iterator[Turn]:
         if not self._live or not self.wins():
             return iter(())
-        quick = self._leader().misere_turns(self._live)
-        return quick or (turn for turn in self.turns() if not self.after(turn).wins())
+        quick = None if self.may_repeat() else self._leader().misere_turns(self._live)
+        return quick or (turn for turn in self.turns() if self.after(turn).outcome() == "P")
 
     def winning_turn(self) -> Turn | None:
+        if self.may_repeat():
+            distance = self._distance()
+            return self._turn_to(distance - 1) if distance else None
         # The search has found one winning move. Settling those before it could take far longer.
         if self._quick_outcome is None:
             for turn in self.turns():

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from nimbers._analysis.portrait import drawings_of, title_of
 from nimbers._base.text import label, quote, quote_with_type, told_apart
-from nimbers._model import late
+from nimbers._model import draws, late
 from nimbers._model.account import Drawing
 from nimbers._model.pictured import Pictured
 from nimbers._model.sum import Sum
@@ -31,6 +31,11 @@ class Node(NamedTuple):
     value: str = ""
     # What stands in for the label in the picture.
     drawing: Drawing | None = None
+    is_draw: bool = False
+
+    @property
+    def lost(self) -> bool:
+        return self.won is False and not self.is_draw
 
 
 class _Visit(NamedTuple):
@@ -55,9 +60,12 @@ class Tree(Pictured):
         self._title = title_of(game)
         self._nodes = []
         for (position, options, cut), text, drawing in zip(visits, labels, drawings, strict=True):
-            value = label(position.value) if show == "values" else ""
-            won = None if show is None else position.wins()
-            self._nodes.append(Node(text, won, options, cut, value, drawing or None))
+            value = _value_of(position) if show == "values" else ""
+            outcome = position.outcome() if show else None
+            won = None if outcome is None else outcome == "N"
+            self._nodes.append(
+                Node(text, won, options, cut, value, drawing or None, outcome == "D")
+            )
 
     def __repr__(self) -> str:
         lines = [self._title]
@@ -71,6 +79,8 @@ class Tree(Pictured):
             moves = f" -> {'; '.join(options)}" if options else ""
             if node.value:
                 answer = f"value {node.value:>{digits}}  "
+            elif node.is_draw:
+                answer = "draw  "
             else:
                 answer = {True: "won   ", False: "lost  ", None: ""}[node.won]
             lines.append(f"  {answer}{node.label}{moves}")
@@ -90,6 +100,10 @@ class Tree(Pictured):
 def contents(tree: Tree) -> tuple[str, list[Node]]:
     """Its title and its nodes."""
     return tree._title, tree._nodes
+
+
+def _value_of(game: Sum) -> str:
+    return str(draws.standing(game.parts)) if game.may_repeat() else label(game.value)
 
 
 def _check(show: object, game: Sum) -> None:

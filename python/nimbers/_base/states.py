@@ -25,9 +25,13 @@ class StateGraph:
         self._outcomes = _core.Known()
         self._misere_outcomes = _core.Known()
 
-    def check(self, state: Any) -> None:
-        """Raise TypeError if the state is not hashable."""
-        self._source.check(state)
+    def check(self, state: Any, source: Any = _NO_STATE) -> None:
+        """Raise TypeError if the state, which is a move from `source`, is not hashable."""
+        self._source.check(state, source)
+
+    def iterate(self, options: Any, state: Any) -> Iterator[Any]:
+        """An iterator over what the function returned for the state, or a TypeError."""
+        return self._source.iterate(options, state)
 
     def options(self, state: Any) -> Iterator[tuple[Any, ...]]:
         """The distinct options, each as a tuple of its parts."""
@@ -118,7 +122,7 @@ class _Source:
         shown = _arrows(cycle) if len(cycle) <= 12 else _arrows(cycle[:8], cycle[-3:])
         return CycleError(
             f"{self._name} can repeat after {counted(len(cycle) - 1, 'move')}: {shown}. "
-            "A game has a value only if every line of play ends"
+            "If endless play is meant to be a draw, pass draws=True to ruleset"
         )
 
     def endless(self, moves: int, first: list[Any], last: list[Any]) -> LimitError:

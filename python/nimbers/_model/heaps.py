@@ -96,6 +96,9 @@ class HeapsPart(Part):
     def pieces(self) -> list[Piece]:
         return [Piece(self.name_of(i), value) for i, value in enumerate(self.heap_values())]
 
+    def piece_names(self) -> list[str]:
+        return list(map(self.name_of, range(len(self.heaps))))
+
     def piece_of(self, choice: Choice) -> int:
         return choice[0]
 

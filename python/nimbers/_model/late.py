@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from nimbers._analysis.tree import Tree as Tree
     from nimbers._model.part import Part as Part
     from nimbers._model.period import NoPeriod, Period
-    from nimbers._model.ruleset import Ruleset
+    from nimbers._model.ruleset import Limit, Ruleset
     from nimbers._model.sum import Sum
 
 
@@ -77,7 +77,7 @@ def image_html(svg: str) -> str:
     return _canvas.as_image(svg)
 
 
-def plot(ruleset: "Ruleset", limit: int, ax: "Axes | None") -> "Axes":
+def plot(ruleset: "Ruleset", limit: "Limit", ax: "Axes | None") -> "Axes":
     from nimbers.display import _plot
 
     return _plot.plot(ruleset, limit, ax)

@@ -92,7 +92,7 @@ class Moves(Exported, Generic[P]):
     def __contains__(self, move: object) -> bool:
         if not isinstance(move, Move) or origin_of(move) != self._position:
             return False
-        return not (self._winning and move.result.is_winning)
+        return not self._winning or move.result.outcome == "P"
 
     def __getitem__(self, index: SupportsIndex) -> Move[P]:
         place = integer(index, "the index of a move")

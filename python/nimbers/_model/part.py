@@ -13,6 +13,7 @@ from nimbers._model.account import Block
 from nimbers._model.forms import Forms
 from nimbers._model.grid import Grid
 from nimbers._model.scene import Item, Scene
+from nimbers._model.standing import Standing
 
 # A move in a part's own terms: anything that can be hashed and pickled, but None.
 Choice = Any
@@ -90,6 +91,18 @@ class Part(abc.ABC):
         """A choice that keeps the game going. There must be a move."""
         return next(self.choices())
 
+    # Games with draws. Only a part that may repeat overrides these.
+
+    may_repeat = False
+
+    def standings(self) -> list[Standing]:
+        """One for each piece."""
+        return [Standing(piece.value) for piece in self.pieces()]
+
+    def standings_after(self, choice: Choice) -> list[Standing]:
+        """Those of the pieces that a choice leaves in place of its own."""
+        return self.play(choice).standings()
+
     # Misère play. `live` has every part of the sum that has a move, by its index, with this first.
 
     def misere_forms(self, forms: Forms, task: Task) -> list[int]:
@@ -121,6 +134,9 @@ class Part(abc.ABC):
 
     def pieces(self) -> list[Piece]:
         return [Piece(self.label(), self.value)]
+
+    def piece_names(self) -> list[str]:
+        return [piece.name for piece in self.pieces()]
 
     def piece_of(self, choice: Choice) -> int:
         """The index of the piece that a choice changes."""

@@ -72,7 +72,7 @@ class Position(Shell):
         return Moves(self, winning=True)
 
     def best_move(self: P) -> Move[P] | None:
-        """A winning move; else a move that keeps the game going; else None."""
+        """A winning move; else one that keeps the draw, or keeps the game going; else None."""
         turn = sum_of(self).best_turn()
         return None if turn is None else Move(self, *turn)
 

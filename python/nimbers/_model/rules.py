@@ -60,6 +60,9 @@ class Rules(abc.ABC):
     def table(self, count: int, task: Task) -> NDArray[np.int32]:
         return np.array(self.graph.table(range(count), task), np.int32)
 
+    def pair_table(self, rows: int, columns: int, task: Task) -> NDArray[np.int32]:
+        raise TypeError(f"the states of {quote(self)} are not pairs, so its limit is one integer")
+
     def period(self, limit: int) -> Period | NoPeriod:
         return NoPeriod(0, "no theorem")
 

@@ -19,6 +19,8 @@ from nimbers._model.rules import Rules
 if TYPE_CHECKING:
     from nimbers._model.late import Axes
 
+Limit = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
+
 
 class Ruleset(Exported):
     """How one may move. Call it with heaps to get a position.
@@ -36,12 +38,25 @@ class Ruleset(Exported):
         """The position with these heaps. For a user's ruleset, they are states."""
         return Heaps(self._part_class(self, self._rules, self._rules.heaps(heaps)))
 
-    def table(self, limit: SupportsIndex) -> NDArray[np.int32]:
-        """A new array of the values of heaps 0 to `limit`, both included."""
+    def table(self, limit: Limit) -> NDArray[np.int32]:
+        """A new array of the values of heaps 0 to `limit`, both included.
+
+        Where states are pairs, `table((7, 7))[a, b]` is the value of the pair `(a, b)`.
+        """
+        if isinstance(limit, tuple):
+            return self._pair_table(limit)
         count = integer(limit, "limit") + 1
         with Task(f"{quote(self)}.table({quote(count - 1)})", "heaps") as task:
             task.afford(4 * count)
             return self._rules.table(count, task)
+
+    def _pair_table(self, limits: tuple[SupportsIndex, ...]) -> NDArray[np.int32]:
+        if len(limits) != 2:
+            raise TypeError(f"limit must be an integer or a pair, not {quote(limits)}")
+        rows, columns = (integer(limit, "a limit") + 1 for limit in limits)
+        with Task(f"{quote(self)}.table({quote(limits)})", "pairs") as task:
+            task.afford(4 * rows * columns)
+            return self._rules.pair_table(rows, columns, task)
 
     def period(self, limit: SupportsIndex = 2**20) -> Period | NoPeriod:
         """The least period, if the first `limit` heaps prove it; else a falsy `NoPeriod`."""
@@ -53,9 +68,9 @@ class Ruleset(Exported):
         """The game on a row of cells. A ruleset that has no such form refuses."""
         raise TypeError(f"{quote(self)} has no rows; play it on heaps, as in {quote(self)}(5)")
 
-    def plot(self, limit: SupportsIndex, ax: "Axes | None" = None) -> "Axes":
-        """Plot the values of heaps 0 to `limit`. It needs Matplotlib, from the extra `notebook`."""
-        return late.plot(self, integer(limit, "limit"), ax)
+    def plot(self, limit: Limit, ax: "Axes | None" = None) -> "Axes":
+        """Plot `table(limit)`. It needs Matplotlib, from the extra `notebook`."""
+        return late.plot(self, limit, ax)
 
     def __eq__(self, other: object) -> bool:
         return self._rules == other._rules if isinstance(other, Ruleset) else NotImplemented

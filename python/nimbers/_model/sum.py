@@ -4,14 +4,15 @@ import functools
 import itertools
 import operator
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Literal
 
 from nimbers._base.multiset import Multiset
 from nimbers._base.task import Task
 from nimbers._base.text import counted, shorten
+from nimbers._model import draws
 from nimbers._model.grid import Grid
 from nimbers._model.part import Part, Turn
 from nimbers._model.pictured import Pictured
+from nimbers._model.standing import Outcome
 
 # Stretches of parts. `sum()` adds one part at a time, and must not copy all the others each time.
 Chunks = tuple[tuple[Part, ...], ...]
@@ -70,15 +71,26 @@ class Sum:
             self._value = total
         return self._value
 
+    def may_repeat(self) -> bool:
+        parts = self.parts
+        return parts[0].may_repeat if len(parts) == 1 else any(part.may_repeat for part in parts)
+
     def wins(self) -> bool:
+        if self.may_repeat():
+            return self.outcome() == "N"
         alone = self._only_live_part()
         return self.value != 0 if alone is None else self.parts[alone].wins()
 
-    def outcome(self) -> Literal["N", "P", "D"]:
+    def outcome(self) -> Outcome:
+        if self.may_repeat():
+            return draws.standing(self.parts).outcome
         return "N" if self.wins() else "P"
 
     def winning_turns(self) -> Iterator[Turn]:
         if not self.wins():
+            return
+        if self.may_repeat():
+            yield from draws.winning_turns(self.parts)
             return
         if (alone := self._only_live_part()) is not None:
             yield from ((alone, choice) for choice in self.parts[alone].winning_choices())
@@ -87,12 +99,20 @@ class Sum:
             yield from ((index, choice) for choice in part.choices_to(part.value ^ self.value))
 
     def best_turn(self) -> Turn | None:
-        """A winning turn; else one that keeps the game going; else None."""
-        turn = self.winning_turn() if self.wins() else None
+        """A winning turn; else one that keeps the draw, or keeps the game going; else None."""
+        outcome = self.outcome()
+        if outcome == "D":
+            return self.drawing_turn()
+        turn = self.winning_turn() if outcome == "N" else None
         return turn or self._stalling_turn()
+
+    def drawing_turn(self) -> Turn:
+        return draws.drawing_turn(self.parts)
 
     def winning_turn(self) -> Turn | None:
         """The winning turn that is quickest to find, in a sum that is won."""
+        if self.may_repeat():
+            return draws.winning_turn(self.parts)
         if (alone := self._only_live_part()) is not None:
             return alone, self.parts[alone].winning_choice()
         # A part whose value must fall is sure to have the move, by the mex rule.

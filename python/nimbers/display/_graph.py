@@ -47,7 +47,7 @@ def svg(tree: Tree) -> str:
 
     canvas = Canvas()
     # Winning moves are drawn last, on top.
-    for upper, lower in sorted(links, key=lambda link: nodes[link[1][0]].won is False):
+    for upper, lower in sorted(links, key=lambda link: nodes[link[1][0]].lost):
         start, end = round(places[upper]), round(places[lower])
         top = tops[upper[1]] + (sizes[upper[0]][1] if widths[upper] else 0)
         bottom = tops[lower[1]]
@@ -60,17 +60,21 @@ def svg(tree: Tree) -> str:
             if widths[lower]
             else f"V{bottom:g}"
         )
-        _move(canvas, curve, wins=nodes[lower[0]].won is False)
+        _move(canvas, curve, wins=nodes[lower[0]].lost)
     sides = [
         (places[index, depth] + width / 2, tops[depth] + height / 2)
         for index, (depth, (width, height)) in enumerate(zip(depths, sizes, strict=True))
     ]
     for parent, child in returning:
-        _move_back(canvas, sides[parent], sides[child], wins=nodes[child].won is False)
+        _move_back(canvas, sides[parent], sides[child], wins=nodes[child].lost)
     for index, node in enumerate(nodes):
         _node(canvas, node, places[index, depths[index]], tops[depths[index]])
     if nodes[0].won is not None:
         _legend(canvas, canvas.bottom + 22, has_values=bool(nodes[0].value))
+    if any(node.is_draw for node in nodes):
+        top = canvas.bottom + 8
+        _node(canvas, Node("draw", False, [], False, is_draw=True), 26, top)
+        canvas.legend_label(62, top + _HEIGHT / 2, "neither player can force a win")
     if any(node.cut for node in nodes):
         canvas.paragraph("Shortened: a position with … has more moves than are drawn.", "soft")
     return canvas.svg(f"The game graph of {title}")
@@ -168,10 +172,12 @@ def _move_back(
 
 
 def _node(canvas: Canvas, node: Node, middle: float, top: float) -> None:
-    (width, height), lost = _size(node), node.won is False
+    (width, height), lost = _size(node), node.lost
     left = middle - width / 2
     if lost:
         canvas.box(left, top, width, height, "blue", radius=2)
+    elif node.is_draw:
+        canvas.box(left, top, width, height, "wash", "blue", radius=8, dashed=True)
     else:
         canvas.box(left, top, width, height, "paper", "soft", radius=8 if node.drawing else 14)
     if node.drawing is None:

@@ -6,24 +6,40 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers._base.text import quote
+from nimbers.display import _plot_pairs
 from nimbers.display._extras import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from nimbers._model.ruleset import Ruleset
+    from nimbers._model.ruleset import Limit, Ruleset
 
 _MAX_MARKS = 20_000
 _BINS = 400
 _BLUE, _AMBER = "#2b6cc4", "#d95f02"
 
 
-def plot(rules: "Ruleset", limit: int, ax: "Axes | None") -> "Axes":
+def plot(rules: "Ruleset", limit: "Limit", ax: "Axes | None") -> "Axes":
     ticker = require("matplotlib.ticker", "plot()")
     if ax is not None and not isinstance(ax, require("matplotlib.axes", "plot()").Axes):
         raise TypeError(f"ax must be a Matplotlib Axes, not {quote(ax)}")
     values = rules.table(limit)
-    ax = _new_axes() if ax is None else ax
+    ax = _new_axes((5.4, 4.8) if values.ndim == 2 else (8, 3.4)) if ax is None else ax
+    if values.ndim == 2:
+        _plot_pairs.draw(ax, values, _AMBER)
+    else:
+        _draw_heaps(ax, values)
+    ax.set_title(quote(rules).replace("$", r"\$"), loc="left")
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(
+            ticker.MaxNLocator(7, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+        )
+        axis.set_major_formatter("{x:,.0f}")
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def _draw_heaps(ax: "Axes", values: NDArray[np.int32]) -> None:
     lost = np.flatnonzero(values == 0)
     size = float(np.clip(2400 / len(values), 1.5, 22))
     if len(values) <= _MAX_MARKS:
@@ -43,20 +59,12 @@ def plot(rules: "Ruleset", limit: int, ax: "Axes | None") -> "Axes":
         label="lost heap",
     )
     ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0)
-    ax.set_title(quote(rules).replace("$", r"\$"), loc="left")
     ax.set(xlabel="heap", ylabel="Sprague–Grundy value")
-    for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_locator(
-            ticker.MaxNLocator(7, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
-        )
-        axis.set_major_formatter("{x:,.0f}")
-    ax.spines[["top", "right"]].set_visible(False)
-    return ax
 
 
-def _new_axes() -> "Axes":
+def _new_axes(size: tuple[float, float]) -> "Axes":
     pyplot = require("matplotlib.pyplot", "plot()")
-    ax: Axes = pyplot.subplots(figsize=(8, 3.4), layout="constrained")[1]
+    ax: Axes = pyplot.subplots(figsize=size, layout="constrained")[1]
     return ax
 
 

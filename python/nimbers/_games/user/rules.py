@@ -1,12 +1,17 @@
 """The rules that a user's function gives. Their heaps are its states."""
 
 import itertools
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from nimbers._base.states import StateGraph
+from nimbers._base.task import Task
 from nimbers._base.text import quote, quote_with_type
 from nimbers._core import Split
+from nimbers._games.user.graph import Graph, Successors
 from nimbers._games.user.travel import identity_of, portable
 from nimbers._model.grid import Grid
 from nimbers._model.rules import Option, Rules
@@ -14,6 +19,7 @@ from nimbers._model.rules import Option, Rules
 MovesFunction = Callable[[Any], Iterable[Any]]
 PictureFunction = Callable[[Any], str]
 _MAX_PICTURE = 10**6
+_BYTES_PER_PAIR = 72
 # How many options are compared, and how far each is counted, to find a stalling move.
 _SAMPLE = 100
 
@@ -21,23 +27,25 @@ _SAMPLE = 100
 class UserRules(Rules):
     def __init__(
         self,
-        moves: MovesFunction,
+        moves: MovesFunction | Successors,
         name: str,
         picture: PictureFunction | None = None,
         token: str | None = None,
     ) -> None:
-        self.moves = moves
+        self.moves = Graph(moves) if isinstance(moves, dict) else moves
         self._name = name
         self._picture = picture
         self.has_picture = picture is not None
         self._identity = identity_of(moves, token)
         # All that is learnt stays here. Another ruleset of this function may see other globals.
-        self.graph = StateGraph(moves, name)
+        self.graph = StateGraph(self.moves, name)
 
     def arguments(self) -> dict[str, Any]:
         """What builds these rules again. Pickles hold these keys."""
         return {
-            "moves": portable(self.moves),
+            "moves": self.moves.successors
+            if isinstance(self.moves, Graph)
+            else portable(self.moves),
             "name": self._name,
             "picture": self._picture,
             "token": self._identity.token,
@@ -69,6 +77,26 @@ class UserRules(Rules):
         states = Split(*given).parts
         for state in states:
             self.graph.check(state)
+            if isinstance(self.moves, Graph):
+                self.moves.check(state)
+        return states
+
+    def values_for(self, states: Sequence[Any], task: Task) -> NDArray[np.int32]:
+        return np.array(self.graph.table(states, task), np.int32)
+
+    def table(self, count: int, task: Task) -> NDArray[np.int32]:
+        return self.values_for(self._vertices(range(count)), task)
+
+    def pair_table(self, rows: int, columns: int, task: Task) -> NDArray[np.int32]:
+        task.afford(_BYTES_PER_PAIR * rows * columns)
+        pairs = list(itertools.product(range(rows), range(columns)))
+        return self.values_for(self._vertices(pairs), task).reshape(rows, columns)
+
+    def _vertices(self, states: Sequence[Any]) -> Sequence[Any]:
+        """A graph would give the value 0 to a state that it does not have."""
+        if isinstance(self.moves, Graph):
+            for state in states:
+                self.moves.check(state)
         return states
 
     def options(self, heap: Any) -> Iterator[Option]:

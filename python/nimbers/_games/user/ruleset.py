@@ -4,6 +4,7 @@ import functools
 from typing import Any
 
 from nimbers._base.pickling import Recipe
+from nimbers._games.user.draws import DrawingPart, DrawingRules
 from nimbers._games.user.rules import UserRules
 from nimbers._games.user.states import StatesPart
 from nimbers._games.user.travel import travels_by_name
@@ -16,20 +17,18 @@ class UserRuleset(Ruleset):
     def __init__(self, rules: UserRules) -> None:
         functools.update_wrapper(self, rules.moves, updated=())
         self.__name__ = repr(rules)
-        super().__init__(rules, StatesPart)
+        super().__init__(rules, DrawingPart if isinstance(rules, DrawingRules) else StatesPart)
 
     def __reduce__(self) -> Recipe | str:
         if travels_by_name(self):
             return self.__qualname__  # type: ignore[attr-defined, no-any-return]
-        return restored_ruleset, (rules_of(self).arguments(),)
+        rules = rules_of(self)
+        return build_ruleset, (rules.arguments(), isinstance(rules, DrawingRules))
 
 
-def restored_ruleset(arguments: dict[str, Any]) -> UserRuleset:
-    """Pickles call this. The function may be half built as yet, so it is not checked."""
-    return wrapped(UserRules(**arguments))
-
-
-def wrapped(rules: UserRules) -> UserRuleset:
+def build_ruleset(arguments: dict[str, Any], draws: bool) -> UserRuleset:
+    """Pickles call this too. The function may then be half built as yet, so it is not checked."""
+    rules = DrawingRules(**arguments) if draws else UserRules(**arguments)
     # `help()` lists an object's methods only if its docstring is that of its class.
     doc = rules.moves.__doc__
     kind = type("UserRuleset", (UserRuleset,), {"__doc__": doc}) if doc else UserRuleset

@@ -48,26 +48,26 @@ class StatesPart(HeapsPart):
 
     def heap_values(self) -> list[int]:
         try:
-            return self.rules.graph.values(self.heaps)
+            return self.rules.values(self.heaps)
         except TypeError as error:
-            self._hint(error)
+            self.add_hint(error)
             raise
 
     def choices_in(self, piece: int) -> Iterator[Choice]:
         try:
             yield from super().choices_in(piece)
         except TypeError as error:
-            self._hint(error)
+            self.add_hint(error)
             raise
 
     def misere_forms(self, forms: Forms, task: Task) -> list[int]:
         try:
             return super().misere_forms(forms, task)
         except TypeError as error:
-            self._hint(error)
+            self.add_hint(error)
             raise
 
-    def _hint(self, error: TypeError) -> None:
+    def add_hint(self, error: TypeError) -> None:
         """Adds advice to the error that `game(3, 5)` gives, where `game((3, 5))` was meant."""
         has_tuple = any(isinstance(state, tuple) for state in self.heaps)
         if len(self.heaps) > 1 and not has_tuple and _NOT_A_TUPLE.search(str(error)):

@@ -6,6 +6,7 @@ import random
 
 from nimbers._model.move import Move
 from nimbers._model.position import Position
+from nimbers._model.sum import sum_of
 
 # A mistake is drawn from this many moves.
 _SAMPLE = 200
@@ -34,6 +35,14 @@ class Match:
 
     def is_over(self) -> bool:
         return self.position.is_over
+
+    def is_drawn(self) -> bool:
+        """Whether play has come round, and best play would go on for ever. It may still go on."""
+        game = sum_of(self.position)
+        if not game.may_repeat():
+            return False
+        earlier = [self.start, *(move.result for move in self.history)][:-1]
+        return self.position in earlier and game.outcome() == "D"
 
     def winner(self) -> str | None:
         if not self.position.is_over:

@@ -37,7 +37,9 @@ def view(match: Match, hints: bool, menu: Menu | None) -> tuple[Data, dict[str, 
         made = []
         for text, turn in zip(told_apart(map(game.describe, turns)), turns, strict=True):
             offered[f"{kind} {text}"] = turn
-            star = turn in winning[:_MAX_HINTS] or (bool(winning) and not game.after(turn).wins())
+            star = turn in winning[:_MAX_HINTS] or (
+                bool(winning) and game.after(turn).outcome() == "P"
+            )
             made.append(
                 {"key": f"{kind} {text}", "label": text, "star": star, **_marks(game, turn)}
             )
@@ -69,7 +71,12 @@ def _news(match: Match, game: Sum) -> Data:
     turn, winner = len(match.history), match.winner()
     goal = f"Whoever makes the last move {'LOSES' if game.is_misere else 'wins'}."
     player, reason = match.player(turn), ""
-    if winner is None:
+    if game.may_repeat():
+        goal += " Endless play is a draw."
+    if match.is_drawn():
+        status = "A draw."
+        reason = "This position has come up before, and neither side can force a win."
+    elif winner is None:
         status = "Your move." if player == "You" else f"{player} to move."
     else:
         mark = "!" if match.two_players else "."
@@ -80,7 +87,7 @@ def _news(match: Match, game: Sum) -> Data:
     return {
         "status": status,
         "reason": reason,
-        "over": match.is_over(),
+        "over": match.is_over() or match.is_drawn(),
         "misere": game.is_misere,
         "goal": f"Misère play: {goal.replace('W', 'w', 1)}" if game.is_misere else goal,
         "last": [f"{match.player(at)}: {match.history[at]}." for at in range(turn)[-2:]],
@@ -95,6 +102,8 @@ def _hints(game: Sum) -> tuple[list[Turn], str]:
         return [], f"No hint: {error}"
     if len(winning) > _MAX_HINTS:
         return winning, "Some of the winning moves:"
+    if game.outcome() == "D":
+        return [], f"No move wins. To keep the draw: {game.describe(game.drawing_turn())}."
     return winning, "Winning moves:" if winning else "No move wins against best play."
 
 

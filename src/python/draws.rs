@@ -1,0 +1,46 @@
+//! Games with draws, as Python calls them.
+
+use numpy::PyReadonlyArray1;
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+
+use super::task::run;
+use crate::draws::{self, NewVertices};
+
+#[pyclass(module = "nimbers._core")]
+pub struct Standings(draws::Standings);
+
+#[pymethods]
+impl Standings {
+    #[new]
+    fn new() -> Self {
+        Self(draws::Standings::default())
+    }
+
+    fn get(&self, vertex: usize) -> PyResult<(Option<u32>, Vec<u32>, u32)> {
+        let found = self
+            .0
+            .get(vertex)
+            .ok_or_else(|| PyIndexError::new_err(vertex))?;
+        Ok((found.value, found.exits.to_vec(), found.rank))
+    }
+
+    fn truncate(&mut self, count: usize) {
+        self.0.truncate(count);
+    }
+
+    fn extend(
+        &mut self,
+        ends: PyReadonlyArray1<'_, u32>,
+        targets: PyReadonlyArray1<'_, u32>,
+        is_sum: &[u8],
+        task: &Bound<'_, PyAny>,
+    ) -> PyResult<Option<usize>> {
+        let new = NewVertices {
+            ends: ends.as_slice()?,
+            targets: targets.as_slice()?,
+            is_sum,
+        };
+        run(task, |job| self.0.extend(&new, job))
+    }
+}
