@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
 from nimbers._base.text import quote, quote_with_type
+from nimbers._base.travel import identity_of, portable
 from nimbers._core import Split
 from nimbers._games.user.graph import Graph, Successors
-from nimbers._games.user.travel import identity_of, portable
 from nimbers._model.grid import Grid
 from nimbers._model.rules import Option, Rules
 
