@@ -45,7 +45,7 @@ class Move(Exported, Generic[P]):
         return self._turn[0]
 
     @property
-    def cells(self) -> tuple[int, ...]:
+    def cells(self) -> tuple[Any, ...]:
         """What the player picks, numbered from 1: a stone, a letter or counters; not a heap."""
         index, choice = self._turn
         return sum_of(self._position).parts[index].cells(choice)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from nimbers._base.checks import integer
 from nimbers._base.pickling import Recipe
 from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
@@ -123,10 +124,14 @@ class Part(abc.ABC):
 
     # Cells: what a player picks, numbered from 1
 
-    def cells(self, choice: Choice) -> tuple[int, ...]:
+    def cells(self, choice: Choice) -> tuple[Any, ...]:
         return ()
 
-    def choice_of(self, cells: list[int]) -> Choice:
+    def checked_cell(self, cell: Any) -> Any:
+        """A cell as a user gave it. It is a number, unless the game is played on pairs."""
+        return integer(cell, "a cell", None)
+
+    def choice_of(self, cells: list[Any]) -> Choice:
         """The choice that picks these sorted cells, or a `ValueError` that says why none does."""
         raise ValueError(f"{quote(self)} has no cells to pick; pass play() one of its moves()")
 

@@ -88,7 +88,7 @@ class Position(Shell):
             )
         return Move(self, *turn_to(sum_of(self), sum_of(other)))
 
-    def play(self: P, *cells: SupportsIndex | Move, part: SupportsIndex = 0) -> P:
+    def play(self: P, *cells: SupportsIndex | tuple[int, int] | Move, part: SupportsIndex = 0) -> P:
         """The position after picking these cells, numbered from 1, or after a `Move`."""
         if len(cells) == 1 and isinstance(move := cells[0], Move):
             origin = origin_of(move)
@@ -109,7 +109,7 @@ class Position(Shell):
             )
         if len(parts) > 1 and not parts[index].has_move():
             raise ValueError(f"part {index} has no move; choose another with part=…")
-        picked = sorted(integer(cell, "a cell", None) for cell in cells)
+        picked = sorted(map(parts[index].checked_cell, cells))
         return index, parts[index].choice_of(picked)
 
     def misere(self) -> "Misere":
