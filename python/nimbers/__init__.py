@@ -12,6 +12,8 @@ from nimbers._base import pickling as _pickling
 from nimbers._base.options import options, set_options
 from nimbers._core import CycleError, LimitError, Split
 from nimbers._core import __version__ as __version__
+from nimbers._games.coins.ruleset import Coins
+from nimbers._games.coins.ruleset import restored_coins as _restored_coins  # noqa: F401
 from nimbers._games.grundy import GRUNDYS_GAME
 from nimbers._games.nim import NIM
 from nimbers._games.octal import DAWSONS_CHESS, DAWSONS_KAYLES, KAYLES, OFFICERS, Octal
@@ -26,6 +28,7 @@ from nimbers._model.move import Moves as _Moves  # noqa: F401
 from nimbers._model.period import NoPeriod, Period
 from nimbers._model.position import Position
 from nimbers._model.ruleset import Ruleset
+from nimbers._nimber import Nimber, mex
 from nimbers._play import play
 from nimbers._ruleset import ruleset
 
@@ -36,9 +39,11 @@ __all__ = [
     "KAYLES",
     "NIM",
     "OFFICERS",
+    "Coins",
     "CycleError",
     "LimitError",
     "Move",
+    "Nimber",
     "NoPeriod",
     "Octal",
     "Period",
@@ -49,6 +54,7 @@ __all__ = [
     "Subtraction",
     "Word",
     "guess_period",
+    "mex",
     "options",
     "play",
     "reference",

@@ -7,15 +7,34 @@ from nimbers._base.text import counted
 from nimbers._model.grid import Grid
 
 
+class Tray(NamedTuple):
+    """A grid of coins. Rows and columns count from 1."""
+
+    height: int
+    width: int
+    heads: frozenset[tuple[int, int]]
+
+    def shown(self, most: int) -> tuple[list[int], list[int]]:
+        """Up to `most` rows and columns. Of more, both ends, with a 0 for those left out."""
+
+        def ends(count: int) -> list[int]:
+            if count <= most:
+                return list(range(1, count + 1))
+            return [*range(1, most // 2), 0, *range(count - most // 2 + 1, count + 1)]
+
+        return ends(self.height), ends(self.width)
+
+
 class Item(NamedTuple):
     """One thing to draw. Its kind also says how it is played on the board.
 
     A click on a stone or a tile picks its cell, and pins are selected and then picked together.
     A heap gives up an amount, and a state lists the choices of its piece. A gap is an empty cell,
     a skip stands for items that are left out, and a note is only text.
+    A coin, labelled H or T, is played as a pin is, and so are the coins of a tray.
     """
 
-    kind: Literal["stone", "pin", "gap", "tile", "heap", "state", "skip", "note"]
+    kind: Literal["stone", "pin", "coin", "tray", "gap", "tile", "heap", "state", "skip", "note"]
     label: str
     # The number of its cell, or the index of its piece.
     number: int = 0
@@ -23,6 +42,7 @@ class Item(NamedTuple):
     counters: int = 0
     # The picture of a state, if it has one.
     grid: Grid | None = None
+    tray: Tray | None = None
 
 
 class Scene(NamedTuple):

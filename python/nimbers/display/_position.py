@@ -3,7 +3,7 @@
 from nimbers._base.text import counted, quote
 from nimbers._model.scene import Item
 from nimbers._model.sum import Sum
-from nimbers.display import _grid
+from nimbers.display import _coins, _grid
 from nimbers.display._canvas import Canvas, text_width
 
 _WIDTH = 860
@@ -42,7 +42,7 @@ def svg(game: Sum) -> str:
             x += _width(item) + _SPACE
         if not scene:
             canvas.text(x, base - _CELL / 2, "empty", "soft", anchor="start", prose=True)
-        has_numbers = len(parts) > 1 or any(item.kind in ("tile", "heap") for item in scene)
+        has_numbers = len(parts) > 1 or any(item.kind in ("tile", "heap", "coin") for item in scene)
         canvas.text(
             left, base + (34 if has_numbers else 16), caption, "soft", size=12, anchor="start"
         )
@@ -57,6 +57,8 @@ def svg(game: Sum) -> str:
 
 
 def _height(item: Item) -> float:
+    if item.tray:
+        return _coins.tray_size(item.tray)[1]
     if item.grid:
         return _grid.size(item.grid, _SQUARE)[1] + _NAMES
     return max(_CELL, min(item.counters, _DOTS_PER_COLUMN) * (_DOT + 2))
@@ -67,6 +69,10 @@ def _is_cut(heap: Item) -> bool:
 
 
 def _width(item: Item) -> float:
+    if item.tray:
+        return _coins.tray_size(item.tray)[0]
+    if item.kind == "coin":
+        return max(_CELL, text_width(str(item.number), 11))
     if item.grid:
         return _grid.size(item.grid, _SQUARE)[0] + _NAMES
     if item.kind == "skip":
@@ -82,6 +88,11 @@ def _draw(canvas: Canvas, item: Item, x: float, base: float) -> None:
     middle, level = x + width / 2, base - _CELL / 2
     if item.grid:
         _grid.draw(canvas, item.grid, x + _NAMES, base - _height(item) + _NAMES, _SQUARE, True)
+    elif item.tray:
+        _coins.draw_tray(canvas, item.tray, x, base - _height(item))
+    elif item.kind == "coin":
+        _coins.draw_coin(canvas, middle - _CELL / 2, top, _CELL, item.label == "H")
+        canvas.text(middle, base + 12, str(item.number), "soft", size=11)
     elif item.kind == "skip":
         canvas.text(middle, level, f"… {item.label} …", "soft", size=12)
     elif item.kind == "gap":

@@ -12,7 +12,7 @@ function isOwnKey(event) {
 }
 
 function stepFocus(root, from, [down, right]) {
-  if (from.matches(".nb-square")) {
+  if (from.matches("[data-row]")) {
     const [row, column] = [Number(from.dataset.row) + down, Number(from.dataset.column) + right];
     from.parentNode.querySelector(`[data-row="${row}"][data-column="${column}"]`)?.focus();
   } else {

@@ -98,6 +98,8 @@ const DRAW = {
   stone: drawCell,
   tile: drawCell,
   pin: drawSelectable,
+  coin: drawCoin,
+  tray: drawTray,
   heap: drawHeap,
   state: drawState,
   grid: drawGrid,
@@ -111,14 +113,15 @@ function drawPart(board, part, number) {
   const has = (kind) => part.live && part.items.some((item) => item.kind === kind);
   const selected = [...board.selection(number)];
   const place = `part ${number}`;
+  const turns = has("coin") || has("tray");
   const playSelected = button(`selected ${number}`, "nb-button nb-default", {
     disabled: !selected.length, onclick: () => board.send({ action: "pick", part: number, cells: selected, place }),
-  }, "Remove selected");
+  }, turns ? "Turn selected" : "Remove selected");
   return make(
     "div", "nb-part", { role: "group", ariaLabel: part.caption },
     make("div", "nb-caption", {}, make("strong", "", {}, part.caption), ` · ${part.how}`),
     make("div", "nb-items", {}, ...(items.length ? items : [make("span", "nb-note", {}, "empty")])),
-    make("div", "nb-line", {}, has("pin") && playSelected, refusal(board, place)),
+    make("div", "nb-line", {}, (has("pin") || turns) && playSelected, refusal(board, place)),
     has("skip") && form(board, `cells ${number}`, ["Or pick by number"], (text) => ({ action: "type cells", part: number, text })),
     board.shown.menu?.part === number && drawMenu(board, board.shown.menu),
   );

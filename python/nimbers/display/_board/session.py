@@ -7,7 +7,7 @@ from nimbers._model.heaps import HeapsPart
 from nimbers._model.move import Move
 from nimbers._model.part import Choice
 from nimbers._model.sum import sum_of
-from nimbers.display._board import picking
+from nimbers.display._board import coins, picking
 from nimbers.display._board.match import Match
 from nimbers.display._board.picking import Menu
 from nimbers.display._board.view import Data, view
@@ -76,10 +76,13 @@ class Session:
         number = message["part"]
         part = sum_of(self.match.position).parts[number]
         if action == "pick":
-            cells = [int(cell, 16) for cell in message["cells"]]
+            cells = [part.checked_cell(coins.cell_of(key)) for key in message["cells"]]
             return self._play(number, part.choice_of(sorted(cells)))
         if action == "type cells":
             return self._play(number, part.choice_of(sorted(picking.numbers(message["text"]))))
+        if action == "type crossings":
+            cells = coins.crossings(message["rows"], message["columns"])
+            return self._play(number, part.choice_of(cells))
         piece = int(message["piece"], 16)
         if action == "open":
             self._menu = Menu(number, piece)

@@ -10,6 +10,7 @@ from nimbers._model.heaps import HeapsPart
 from nimbers._model.part import Part, Turn
 from nimbers._model.scene import Item, Scene
 from nimbers._model.sum import Sum, sum_of
+from nimbers.display._board.coins import cell_key, tray_data
 from nimbers.display._board.match import Match
 from nimbers.display._board.picking import Menu, grid_left, pointed_at
 
@@ -116,7 +117,7 @@ def _marks(game: Sum, turn: Turn) -> Data:
     return {
         "part": number,
         "piece": hex(piece),
-        "cells": list(map(hex, part.cells(choice))),
+        "cells": list(map(cell_key, part.cells(choice))),
         "result": _rows(grid_left(part, choice)) if has_picture else None,
     }
 
@@ -161,6 +162,8 @@ def _item(part: Part, item: Item, winning: list[Any]) -> Data:
     data["star"] = any(part.cells(choice) == (item.number,) for choice in winning)
     if item.grid is not None:
         data |= {"kind": "grid", "rows": _rows(item.grid), "cut": item.grid.is_cut}
+    if item.tray is not None:
+        data |= tray_data(item.tray)
     if item.kind == "heap":
         assert isinstance(part, HeapsPart)
         heap = part.heaps[item.number]

@@ -1,0 +1,1 @@
+"""Coin-turning games, on a row and on a grid."""

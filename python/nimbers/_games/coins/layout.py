@@ -1,0 +1,97 @@
+"""What a row and a grid of coins have in common, as a part."""
+
+import abc
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any
+
+from nimbers._base.pickling import Recipe
+from nimbers._base.task import Task
+from nimbers._base.text import code, labels, quote
+from nimbers._games.coins.rules import TurningRules
+from nimbers._model.forms import Forms
+from nimbers._model.part import Choice, Part, Piece
+from nimbers._model.ruleset import Ruleset, rules_of
+from nimbers._model.sum import nim_sum
+
+HOW = "Select the coins to turn. Then press Enter."
+ENDING = "No head can be turned."
+
+
+class Layout(Part):
+    """`heads` are in order. `extent` is how many coins are drawn: the rest are tails too."""
+
+    def __init__(self, ruleset: Ruleset, heads: tuple[Any, ...], extent: Any) -> None:
+        self.ruleset = ruleset
+        self.rules: TurningRules = rules_of(ruleset)
+        self.heads = heads
+        self.extent = extent
+
+    @abc.abstractmethod
+    def choice_turning(self, coins: list[Any]) -> Choice:
+        """The choice for these sorted coins, which end with a head. Else a `ValueError`."""
+
+    def key(self) -> Hashable:
+        return self.rules, self.heads
+
+    def after(self, choice: Choice) -> "Layout":
+        heads = set(self.heads).symmetric_difference(self.cells(choice))
+        return type(self)(self.ruleset, tuple(sorted(heads)), self.extent)
+
+    def find_value(self) -> int:
+        return nim_sum(self.rules.values(self.heads))
+
+    def lone_heads(self) -> list[Piece]:
+        values = zip(self.heads, self.rules.values(self.heads), strict=True)
+        return [Piece(f"head at {head}", value) for head, value in values]
+
+    def heads_to_try(self, change: int) -> list[Any]:
+        """First come those whose value the change lowers. The mex rule gives each a move."""
+        values = dict(zip(self.heads, self.rules.values(self.heads), strict=True))
+        return sorted(self.heads, key=lambda head: values[head] ^ change > values[head])
+
+    def size(self) -> int:
+        return len(self.heads)
+
+    def misere_forms(self, forms: Forms, task: Task) -> list[int]:
+        return forms.of_states(self.rules.layouts, [frozenset(self.heads)], task)
+
+    def misere_wins(self, live: Mapping[int, Part]) -> bool | None:
+        return self.rules.layouts.misere_wins(frozenset(self.heads)) if len(live) == 1 else None
+
+    def choice_of(self, cells: list[Any]) -> Choice:
+        if not cells:
+            raise ValueError("a move turns at least one coin; name every coin that it turns")
+        if len(set(cells)) < len(cells):
+            raise ValueError(f"a move turns each coin at most once, not {labels(cells)}")
+        if cells[-1] not in self.heads:
+            raise ValueError(
+                f"the last coin that a move turns must be a head, but {quote(cells[-1])} is not"
+            )
+        return self.choice_turning(cells)
+
+    def game(self) -> Hashable:
+        return self.rules
+
+    def terms(self) -> list[Part]:
+        return [self] if self.heads else []
+
+    def choice_to(self, term: int, left: list[Part]) -> Choice:
+        return self._choice_or_reason(left)[0]
+
+    def why_not(self, left: list[Part]) -> str:
+        return self._choice_or_reason(left)[1]
+
+    def _choice_or_reason(self, left: list[Any]) -> tuple[Choice, str]:
+        if len(left) > 1:
+            return None, "a move leaves the coins as one part, not as a sum"
+        turned = set(self.heads).symmetric_difference(left[0].heads if left else ())
+        try:
+            return self.choice_of(sorted(turned)), ""
+        except ValueError as error:
+            return None, str(error)
+
+    def recipe(self) -> Recipe:
+        return self.ruleset, self.heads
+
+    def __repr__(self) -> str:
+        return f"{self.rules!r}({', '.join(map(code, self.heads))})"

@@ -1,0 +1,125 @@
+"""`Coins`, and the product of two of them."""
+
+import functools
+import inspect
+import operator
+import re
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+from nimbers._base.pickling import Recipe
+from nimbers._base.text import quote, quote_with_type
+from nimbers._base.travel import portable, travels_by_name
+from nimbers._games.coins.product import CoinGrid, ProductRules
+from nimbers._games.coins.row import CoinRow
+from nimbers._games.coins.rules import CoinRules, Rule
+from nimbers._model.position import Position
+from nimbers._model.ruleset import Ruleset, rules_of
+
+_TWO_FACTORS = "a product of coin games is played on a grid, so it has two factors and not more"
+
+
+class Coins(Ruleset):
+    """A coin-turning game. A move turns a head to a tail, and with it some coins at lower places.
+
+    Places count from 1. `rule(n)` yields each collection of lower places that may be turned
+    together with a head at n. `a * b` is the product of two such games, played on a grid.
+
+    >>> ruler = Coins(lambda n: (range(first, n) for first in range(1, n + 1)))
+    >>> ruler.table(8).tolist(), ruler.row("THTTH").best_move()
+    ([0, 1, 2, 1, 4, 1, 2, 1, 8], <Move: turn coins 1 and 2>)
+    """
+
+    def __init__(self, rule: Rule) -> None:
+        if isinstance(rule, Coins):
+            rule = rules_of(rule).rule
+        _check_function(rule)
+        self._adopt(CoinRules(rule))
+
+    def _adopt(self, rules: CoinRules) -> None:
+        functools.update_wrapper(self, rules.rule, ("__module__", "__name__", "__qualname__"), ())
+        super().__init__(rules)
+
+    def __call__(self, *heads: SupportsIndex) -> Position:  # type: ignore[override]
+        """The row with heads at these places, and tails elsewhere."""
+        places = rules_of(self).heaps(heads)
+        return Position(CoinRow(self, places, max(places, default=0)))
+
+    def row(
+        self, cells: SupportsIndex | str, counter: str = "H", *, gone: Iterable[SupportsIndex] = ()
+    ) -> Position:
+        """The row that is spelt in H and T, from place 1. Spaces are ignored."""
+        if not isinstance(cells, str):
+            raise TypeError(
+                f'a row of coins is a string such as "THTTH", not {quote_with_type(cells)}'
+            )
+        if counter != "H" or list(gone):
+            raise TypeError("a row of coins takes no counter and no gone: spell it in H and T")
+        faces = _faces(cells)
+        heads = tuple(place for place, face in enumerate(faces, 1) if face == "H")
+        return Position(CoinRow(self, heads, len(faces)))
+
+    def __mul__(self, other: "Coins") -> "CoinProduct":
+        return CoinProduct(self, other) if isinstance(other, Coins) else NotImplemented
+
+    def __reduce__(self) -> Recipe | str:
+        if travels_by_name(self):
+            return self.__qualname__  # type: ignore[attr-defined, no-any-return]
+        rules = rules_of(self)
+        return restored_coins, (portable(rules.rule), rules.identity.token)
+
+
+def restored_coins(rule: Rule, token: str) -> Coins:
+    """Pickles call this. The function may be half built as yet, so it is not checked."""
+    coins = object.__new__(Coins)
+    coins._adopt(CoinRules(rule, token))
+    return coins
+
+
+class CoinProduct(Ruleset):
+    """Two coin games on a grid. A move picks rows by the first, and columns by the second.
+
+    It turns every coin where they cross, and the last of those must be a head.
+    """
+
+    def __init__(self, down: Coins, across: Coins) -> None:
+        super().__init__(ProductRules(rules_of(down), rules_of(across)))
+        self._factors = down, across
+
+    def __call__(self, *heads: tuple[int, int]) -> Position:  # type: ignore[override]
+        """The grid with heads at these pairs (row, column), and tails elsewhere."""
+        pairs = rules_of(self).heaps(heads)
+        extent = tuple(max((head[axis] for head in pairs), default=1) for axis in (0, 1))
+        return Position(CoinGrid(self, pairs, extent))
+
+    def row(self, *cells: Any, **options: Any) -> Position:
+        """A product has no rows of its own, and refuses."""
+        raise TypeError(f"a product is played on a grid; name its heads: {self!r}((1, 3), (4, 4))")
+
+    def __mul__(self, other: Ruleset) -> Ruleset:
+        if isinstance(other, (Coins, CoinProduct)):
+            raise TypeError(_TWO_FACTORS)
+        return NotImplemented
+
+    __rmul__ = __mul__
+
+    def __reduce__(self) -> Recipe:
+        return operator.mul, self._factors
+
+
+def _faces(text: str) -> str:
+    if stranger := re.search(r"[^HTht\s]", text):
+        raise ValueError(f"{quote(text)} has {stranger[0]!r}; a row of coins has only H and T")
+    return "".join(text.split()).upper()
+
+
+def _check_function(rule: Any) -> None:
+    wanted = "Coins needs a function of one argument, the place of the head"
+    if isinstance(rule, Ruleset) or not callable(rule):
+        raise TypeError(f"{wanted}, not {quote_with_type(rule)}")
+    try:
+        inspect.signature(rule).bind(1)
+    except TypeError:
+        raise TypeError(f"{wanted}, and {quote(rule)} cannot be called so") from None
+    except ValueError:
+        pass  # A built-in function may not tell its signature.
