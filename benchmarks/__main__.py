@@ -2,7 +2,8 @@
 
 import argparse
 
-from benchmarks import command_line, draws, heaps, misere, problems, user_rules
+from benchmarks import coins, command_line, draws, heaps, misere, problems, user_rules
+
 
 GROUPS = {
     "problems": problems.run,
@@ -11,6 +12,7 @@ GROUPS = {
     "positions": user_rules.run,
     "misere": misere.run,
     "draws": draws.run,
+    "coins": coins.run,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

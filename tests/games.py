@@ -30,6 +30,29 @@ def wythoff(heaps):
 def lasker_with_draws(n):
     return lasker.__wrapped__(n)
 
+@nb.Coins
+def twins(n):
+    return ([other] for other in range(1, n))
+
+
+@nb.Coins
+def ruler(n):
+    return (range(first, n) for first in range(1, n + 1))
+
+
+@nb.Coins
+def mock_turtles(n):
+    for count in range(3):
+        yield from itertools.combinations(range(1, n), count)
+
+
+@nb.Coins
+def turnips(n):
+    return ([n - gap, n - 2 * gap] for gap in range(1, (n + 1) // 2))
+
+
+COIN_RULES = [twins, ruler, mock_turtles, turnips]
+
 
 class HalvingRules(Rules):
     """Rules that supply only what they must: take one, or split an even heap in half."""
@@ -141,6 +164,39 @@ class HeapsKind:
         return rule(*state)
 
 
+def turned_with(coins, head):
+    return [sorted([*lower, head]) for lower in coins.__wrapped__(head)]
+
+
+class CoinsKind:
+    def random(self, rng, size):
+        heads = frozenset(place for place in range(1, size + 1) if rng.random() < 0.4)
+        return rng.choice(COIN_RULES), heads
+
+    def moves(self, rule, state):
+        for head in state:
+            for cells in turned_with(rule, head):
+                yield tuple(cells), state ^ set(cells)
+
+    def build(self, rule, state):
+        return rule(*state)
+
+
+class CoinGridKind:
+    def random(self, rng, size):
+        cells = list(itertools.product(range(1, 4), range(1, size // 3 + 2)))
+        return tuple(rng.choices(COIN_RULES, k=2)), frozenset(rng.sample(cells, 2))
+
+    def moves(self, rule, state):
+        for head in state:
+            for sides in itertools.product(*map(turned_with, rule, head)):
+                cells = tuple(itertools.product(*sides))
+                yield cells, state ^ set(cells)
+
+    def build(self, rule, state):
+        return (rule[0] * rule[1])(*state)
+
+
 class ToyKind:
     def random(self, rng, size):
         return None, rng.randint(1, size + 3)
@@ -166,6 +222,8 @@ KINDS = {
     "octal": HeapsKind(lambda rng: random_octal(rng, "004")),
     "user": HeapsKind(lambda rng: rng.choice([lasker, wythoff])),
     "draws, with no cycle": HeapsKind(lambda rng: lasker_with_draws),
+    "coins": CoinsKind(),
+    "coin grid": CoinGridKind(),
     "toy": ToyKind(),
     "toy rules": HeapsKind(lambda rng: HALVING),
 }

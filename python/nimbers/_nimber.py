@@ -34,7 +34,7 @@ def _operator(operation: Callable[[int, int], int]) -> Callable[[Any, SupportsIn
         elif isinstance(other, SupportsIndex):
             number = integer(other, "an integer that counts as a nimber")
         else:
-            return NotImplemented  # type: ignore[no-any-return]
+            return NotImplemented
         result = object.__new__(Nimber)
         result._number = operation(self._number, number)
         return result

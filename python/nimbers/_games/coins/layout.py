@@ -1,7 +1,7 @@
 """What a row and a grid of coins have in common, as a part."""
 
 import abc
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from nimbers._base.pickling import Recipe

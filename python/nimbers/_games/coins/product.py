@@ -141,7 +141,8 @@ class CoinGrid(Layout):
         return labels(self.heads) or "all tails"
 
     def scene(self) -> Scene:
-        item = Item("tray", "grid of coins", tray=Tray(*self.extent, frozenset(self.heads)))
+        height, width = self.extent
+        item = Item("tray", "grid of coins", tray=Tray(height, width, frozenset(self.heads)))
         return Scene(repr(self.rules)[1:-1], "grid", 1, lambda _: item, HOW, ENDING)
 
     def account(self) -> list[Block]:
