@@ -196,6 +196,28 @@ class CoinGridKind:
     def build(self, rule, state):
         return (rule[0] * rule[1])(*state)
 
+class HackenbushKind:
+    """The rule is the list of edges, and the state has the numbers of those that stand."""
+
+    def random(self, rng, size):
+        edges, vertices = [], 1
+        for _ in range(rng.randint(1, size)):
+            edges.append((rng.randrange(vertices), min(rng.randrange(2 * vertices), vertices)))
+            vertices += edges[-1][1] == vertices
+        rng.shuffle(edges)
+        return tuple(edges), frozenset(range(1, len(edges) + 1))
+
+    def moves(self, rule, state):
+        for cut in state:
+            reached, left = {0}, set()
+            while more := {n for n in state - left - {cut} if reached & set(rule[n - 1])}:
+                left |= more
+                reached.update(*(rule[n - 1] for n in more))
+            yield (cut,), frozenset(left)
+
+    def build(self, rule, state):
+        return nb.Hackenbush(rule, gone=set(range(1, len(rule) + 1)) - state)
+
 
 class ToyKind:
     def random(self, rng, size):
@@ -224,6 +246,7 @@ KINDS = {
     "draws, with no cycle": HeapsKind(lambda rng: lasker_with_draws),
     "coins": CoinsKind(),
     "coin grid": CoinGridKind(),
+    "hackenbush": HackenbushKind(),
     "toy": ToyKind(),
     "toy rules": HeapsKind(lambda rng: HALVING),
 }

@@ -24,6 +24,14 @@ class Tray(NamedTuple):
 
         return ends(self.height), ends(self.width)
 
+class Figure(NamedTuple):
+    """Numbered edges that stand on the ground. A click on one picks its cell."""
+
+    # The cell and the two vertices of each edge that has a place. Vertex 0 is the ground.
+    edges: tuple[tuple[int, int, int], ...]
+    # The cells of those that are still there.
+    standing: frozenset[int]
+
 
 class Item(NamedTuple):
     """One thing to draw. Its kind also says how it is played on the board.
@@ -34,7 +42,7 @@ class Item(NamedTuple):
     A coin, labelled H or T, is played as a pin is, and so are the coins of a tray.
     """
 
-    kind: Literal["stone", "pin", "coin", "tray", "gap", "tile", "heap", "state", "skip", "note"]
+    kind: Literal["stone", "pin", "coin", "tray", "gap", "tile", "heap", "state", "figure", "skip", "note"]
     label: str
     # The number of its cell, or the index of its piece.
     number: int = 0
@@ -43,6 +51,7 @@ class Item(NamedTuple):
     # The picture of a state, if it has one.
     grid: Grid | None = None
     tray: Tray | None = None
+    figure: Figure | None = None
 
 
 class Scene(NamedTuple):

@@ -1,0 +1,131 @@
+"""The graph that a game of Hackenbush starts from, read from what a user gives."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set
+from typing import Any
+
+import numpy as np
+
+from nimbers._base.cached import cached
+from nimbers._base.iterables import collect
+from nimbers._base.text import quote, quote_with_type
+
+Pair = tuple[Hashable, Hashable]
+# An edge between vertices that are numbered from 0, which is the ground.
+Ends = tuple[int, int]
+
+
+class Drawing:
+    """All the edges, whether or not they still stand. The positions of one game share it.
+
+    Edge number n is at index n - 1 of `pairs` and of `ends`.
+    """
+
+    def __init__(self, pairs: Iterable[Pair], ground: Hashable) -> None:
+        self.pairs, self.ground = tuple(pairs), ground
+        index = {ground: 0}
+        self.ends = tuple(
+            (index.setdefault(a, len(index)), index.setdefault(b, len(index)))
+            for a, b in self.pairs
+        )
+        # For each vertex, the number and the other end of each of its edges.
+        self.links: list[list[tuple[int, int]]] = [[] for _ in index]
+        for number, (a, b) in enumerate(self.ends, 1):
+            self.links[a].append((number, b))
+            if a != b:
+                self.links[b].append((number, a))
+
+    def grounded(self, gone: Collection[int]) -> dict[int, None]:
+        """The edges that reach the ground without those that are gone, from the lowest up."""
+        edges: dict[int, None] = {}
+        queue, seen = [0], {0}
+        for vertex in queue:
+            for number, other in self.links[vertex]:
+                if number not in gone:
+                    edges[number] = None
+                    if other not in seen:
+                        seen.add(other)
+                        queue.append(other)
+        return edges
+
+    def fallen(self, gone: frozenset[int]) -> frozenset[int]:
+        """The edges that are gone, and all that fall without them."""
+        return frozenset(range(1, len(self.ends) + 1)).difference(self.grounded(gone))
+
+    @cached
+    def _hash(self) -> int:
+        return hash((self.pairs, self.ground))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Drawing):
+            return NotImplemented
+        return (self.pairs, self.ground) == (other.pairs, other.ground)
+
+
+def drawing_of(edges: Any, ground: Hashable) -> Drawing:
+    pairs = [_pair(row, number) for number, row in enumerate(_rows(edges), 1)]
+    drawing = Drawing(pairs, _vertex(ground, "the ground"))
+    if pairs and not drawing.links[0]:
+        raise ValueError(
+            f"no edge touches the ground, which is the vertex {quote(drawing.ground)}. "
+            f"Say which vertex is the ground, as in ground={quote(pairs[0][0])}"
+        )
+    if floating := drawing.fallen(frozenset()):
+        first = min(floating)
+        raise ValueError(
+            f"edge {first}, {quote(pairs[first - 1])}, does not reach the ground, which is the "
+            f"vertex {quote(drawing.ground)}. Join it to the ground, or leave it out"
+        )
+    return drawing
+
+
+def _rows(edges: Any) -> list[Any]:
+    if hasattr(edges, "is_directed") and hasattr(edges, "edges"):
+        if edges.is_directed():
+            raise TypeError("Hackenbush edges have no direction; pass graph.to_undirected()")
+        # Called, a multigraph's view leaves out the keys.
+        edges = edges.edges()
+    elif hasattr(edges, "itertuples"):
+        edges = edges.itertuples(index=False, name=None)
+    elif isinstance(edges, np.ndarray):
+        edges = edges.tolist()
+    elif isinstance(edges, str | bytes | dict):
+        raise TypeError(
+            "edges must be pairs of vertices, such as [(0, 1), (1, 2)], or a NetworkX graph, "
+            f"not {quote_with_type(edges)}"
+        )
+    return collect(edges, "edges")
+
+
+def _pair(row: Any, number: int) -> Pair:
+    if type(row) is not tuple:
+        if isinstance(row, np.ndarray):
+            row = row.tolist()
+        if isinstance(row, Mapping) or not isinstance(row, Sequence | Set):
+            raise TypeError(
+                f"edge {number} must be a pair of vertices, such as (0, 1), "
+                f"not {quote_with_type(row)}"
+            )
+    if len(row) != 2:
+        raise ValueError(f"edge {number} must have 2 ends, but {quote(row)} has {len(row)}")
+    a, b = row
+    if type(a) is type(b) is int:
+        return a, b
+    name = f"an end of edge {number}"
+    return _vertex(a, name), _vertex(b, name)
+
+
+def _vertex(vertex: Any, name: str) -> Hashable:
+    plain: Hashable = vertex.item() if isinstance(vertex, np.generic) else vertex
+    try:
+        hash(plain)
+    except TypeError:
+        raise TypeError(
+            f"{name} must be one hashable vertex, such as a number, a string or a tuple, "
+            f"not {quote_with_type(vertex)}"
+        ) from None
+    if (plain == plain) is not True:
+        raise ValueError(f"{name} is {quote(vertex)}, a missing value; give that vertex a name")
+    return plain

@@ -1,0 +1,210 @@
+"""Green Hackenbush: cut an edge, and all that no longer reaches the ground falls."""
+
+import functools
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any, SupportsIndex
+
+from nimbers._base.cached import cached
+from nimbers._base.checks import integer
+from nimbers._base.iterables import collect
+from nimbers._base.pickling import Recipe
+from nimbers._base.task import Task
+from nimbers._base.text import counted, listing, plural, quote, shorten
+from nimbers._games.hackenbush.account import branch_blocks, fusion_blocks
+from nimbers._games.hackenbush.drawing import Drawing, drawing_of
+from nimbers._games.hackenbush.fusion import Fusion
+from nimbers._games.hackenbush.shapes import SHAPES, shapes_of
+from nimbers._model.account import Block, picture_of
+from nimbers._model.forms import Forms
+from nimbers._model.part import Part
+from nimbers._model.position import Position
+from nimbers._model.scene import Figure, Item, Scene
+
+# A figure of more edges than this is shortened, to those nearest the ground.
+_MAX_DRAWN = 60
+_SHORT_DRAWN, _SHORT_HEIGHT = 24, 7
+
+
+class Hackenbush(Position):
+    """Green Hackenbush on pairs of vertices, or on a NetworkX graph.
+
+    A move cuts an edge, and whatever no longer reaches the vertex `ground` falls. The edges are
+    numbered from 1 as given, and `gone` has the numbers of those that were cut or fell.
+    """
+
+    def __init__(
+        self, edges: Iterable[Any], ground: Hashable = 0, *, gone: Iterable[SupportsIndex] = ()
+    ) -> None:
+        drawing = drawing_of(edges, ground)
+        missing = frozenset(integer(edge, "an edge in gone", 1) for edge in collect(gone, "gone"))
+        if missing:
+            _check_number(drawing, max(missing))
+            if floating := sorted(drawing.fallen(missing) - missing):
+                raise ValueError(
+                    f"without the edges in gone, {_edges(floating)} would not reach the ground. "
+                    "Put all that falls in gone too, or cut an edge with play()"
+                )
+        super().__init__(HackenbushPart(drawing, missing))
+
+
+class HackenbushPart(Part):
+    """A choice is the number of an edge. Every edge that is not `gone` reaches the ground."""
+
+    term_noun = "figure"
+
+    def __init__(self, drawing: Drawing, gone: frozenset[int]) -> None:
+        self._drawing, self._gone = drawing, gone
+
+    def key(self) -> Hashable:
+        return self._drawing, self._gone
+
+    def choices(self) -> Iterator[int]:
+        return (edge for edge in range(1, len(self._drawing.ends) + 1) if edge not in self._gone)
+
+    def after(self, choice: int) -> "HackenbushPart":
+        return HackenbushPart(self._drawing, self._drawing.fallen(self._gone | {choice}))
+
+    def describe(self, choice: int) -> str:
+        return f"cut edge {choice}"
+
+    @cached
+    def _fusion(self) -> Fusion:
+        return Fusion(self._drawing, self._gone)
+
+    def find_value(self) -> int:
+        return self._fusion.value
+
+    def choices_to(self, value: int) -> Iterator[int]:
+        return iter(self._fusion.cuts_to(value))
+
+    def size(self) -> int:
+        return len(self._drawing.ends) - len(self._gone)
+
+    def has_move(self) -> bool:
+        return self.size() > 0
+
+    def stalling_choice(self) -> int:
+        # Nothing rests on the highest edge.
+        return next(reversed(self._drawing.grounded(self._gone)))
+
+    def misere_forms(self, forms: Forms, task: Task) -> list[int]:
+        shapes = shapes_of(self._drawing.ends[edge - 1] for edge in self.choices())
+        # The search meets a shape of every smaller size, and keeps each of their edges.
+        task.afford(32 * max(map(len, shapes), default=0) ** 2)
+        return forms.of_states(SHAPES, shapes, task)
+
+    def cells(self, choice: int) -> tuple[int, ...]:
+        return (choice,)
+
+    def choice_of(self, cells: list[int]) -> int:
+        if len(cells) != 1:
+            raise ValueError(f"cut one edge, not {len(cells)}; give its number, counted from 1")
+        _check_number(self._drawing, cells[0])
+        if cells[0] in self._gone:
+            raise ValueError(f"edge {cells[0]} is already gone")
+        return cells[0]
+
+    def terms(self) -> list[Part]:
+        return [self] if self.has_move() else []
+
+    def choice_to(self, term: int, left: list[Part]) -> int | None:
+        """The goal may keep this drawing and its numbers, or list only the edges that stand."""
+        ground = self._drawing.ground
+        goal = left[0] if left else HackenbushPart(Drawing((), ground), frozenset())
+        assert isinstance(goal, HackenbushPart)
+        if len(left) > 1 or goal._drawing.ground != ground:
+            return None
+        wanted = goal._standing()
+        if goal._drawing == self._drawing:
+            if not self._gone <= goal._gone:
+                return None
+            lost = sorted(goal._gone - self._gone)
+        else:
+            missing = self._standing() - wanted
+            lost = [edge for edge in self.choices() if self._vertices(edge) in missing]
+        # Of all that goes, only the edge that is cut touches what stays.
+        staying = {ground}.union(*wanted)
+        cut = next((edge for edge in lost if self._vertices(edge) & staying), None)
+        return cut if cut is not None and self.after(cut)._standing() == wanted else None
+
+    def _vertices(self, edge: int) -> frozenset[Hashable]:
+        return frozenset(self._drawing.pairs[edge - 1])
+
+    def _standing(self) -> Counter[frozenset[Hashable]]:
+        return Counter(map(self._vertices, self.choices()))
+
+    def why_not(self, left: list[Part]) -> str:
+        return "a move cuts one edge, and only what then no longer reaches the ground falls with it"
+
+    def may_end_at_once(self) -> bool:
+        return sum(edge not in self._gone for edge, _ in self._drawing.links[0]) == 1
+
+    def label(self) -> str:
+        return shorten(f"{{{', '.join(map(str, self.choices()))}}}")
+
+    def scene(self) -> Scene:
+        drawn = {edge: self._drawing.ends[edge - 1] for edge in _drawn_edges(self._drawing)}
+        standing = frozenset(drawn) - self._gone
+        figure = Figure(tuple((edge, *ends) for edge, ends in drawn.items()), standing)
+        items = [Item("figure", counted(self.size(), "edge"), figure=figure)]
+        if hidden := self.size() - len(standing):
+            items.append(Item("skip", f"{counted(hidden, 'more edge')}, not drawn"))
+        how = "Cut an edge. Whatever no longer reaches the ground falls."
+        return Scene("Hackenbush", "figure", len(items), items.__getitem__, how, "No edge is left.")
+
+    def account(self) -> list[Block]:
+        blocks = [picture_of(self, _edges(list(self.choices()))), *fusion_blocks(self._fusion)]
+        if any(self._fusion.spans):
+            blocks.append(self._fused_picture())
+        return blocks + branch_blocks(self._fusion)
+
+    def _fused_picture(self) -> Block:
+        # The edges that are gone stay in the list, so that the others keep their numbers.
+        pairs = [(0, 0)] * len(self._drawing.ends)
+        for edge, lower, upper in self._fusion.fused_edges():
+            pairs[edge - 1] = lower, upper
+        fused = HackenbushPart(Drawing(pairs, 0), self._gone)
+        fused.face = self.face
+        return picture_of(fused, "What is left is a tree, with loops.")
+
+    def recipe(self) -> Recipe:
+        build = functools.partial(Hackenbush, gone=sorted(self._gone))
+        return build, (self._drawing.pairs, self._drawing.ground)
+
+    def __repr__(self) -> str:
+        arguments = [repr(list(self._drawing.pairs))]
+        if self._drawing.ground != 0:
+            arguments.append(f"ground={self._drawing.ground!r}")
+        if self._gone:
+            arguments.append(f"gone={sorted(self._gone)}")
+        return f"Hackenbush({', '.join(arguments)})"
+
+
+def _drawn_edges(drawing: Drawing) -> list[int]:
+    """They depend on the whole drawing alone, so that none moves as others fall."""
+    if len(drawing.ends) <= _MAX_DRAWN:
+        return list(range(1, len(drawing.ends) + 1))
+    drawn: set[int] = set()
+    queue, height = [0], {0: 0}
+    for vertex in queue:
+        for edge, other in drawing.links[vertex]:
+            if len(drawn) == _SHORT_DRAWN or height[vertex] == _SHORT_HEIGHT:
+                return sorted(drawn)
+            drawn.add(edge)
+            if other not in height:
+                height[other] = height[vertex] + 1
+                queue.append(other)
+    return sorted(drawn)
+
+
+def _check_number(drawing: Drawing, edge: int) -> None:
+    if not 1 <= edge <= len(drawing.ends):
+        raise ValueError(
+            f"there is no edge {quote(edge)}: the figure was given "
+            f"{counted(len(drawing.ends), 'edge')}, numbered from 1"
+        )
+
+
+def _edges(numbers: list[int]) -> str:
+    return f"{plural('edge', len(numbers))} {listing(numbers, 'and')}"
