@@ -14,6 +14,7 @@ _COLOURS = {
     "soft": ("#596273", "#a9b1bf"),
     "rule": ("#9aa4b4", "#737e91"),
     "blue": ("#2b569a", "#9cc1ff"),
+    "green": ("#1d7a3e", "#6fd394"),
     "wash": ("#edf1f8", "#272d38"),
     "amber": ("#a34a00", "#ffb866"),
     "sand": ("#fdeecb", "#4a3a1a"),

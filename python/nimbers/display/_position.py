@@ -5,6 +5,7 @@ from nimbers._model.scene import Item
 from nimbers._model.sum import Sum
 from nimbers.display import _coins, _grid
 from nimbers.display._canvas import Canvas, text_width
+from nimbers.display._figure import draw as figures
 
 _WIDTH = 860
 _MAX_ITEMS = 44
@@ -59,6 +60,8 @@ def svg(game: Sum) -> str:
 def _height(item: Item) -> float:
     if item.tray:
         return _coins.tray_size(item.tray)[1]
+    if item.figure:
+        return figures.size(item.figure)[1]
     if item.grid:
         return _grid.size(item.grid, _SQUARE)[1] + _NAMES
     return max(_CELL, min(item.counters, _DOTS_PER_COLUMN) * (_DOT + 2))
@@ -73,6 +76,8 @@ def _width(item: Item) -> float:
         return _coins.tray_size(item.tray)[0]
     if item.kind == "coin":
         return max(_CELL, text_width(str(item.number), 11))
+    if item.figure:
+        return figures.size(item.figure)[0]
     if item.grid:
         return _grid.size(item.grid, _SQUARE)[0] + _NAMES
     if item.kind == "skip":
@@ -93,6 +98,8 @@ def _draw(canvas: Canvas, item: Item, x: float, base: float) -> None:
     elif item.kind == "coin":
         _coins.draw_coin(canvas, middle - _CELL / 2, top, _CELL, item.label == "H")
         canvas.text(middle, base + 12, str(item.number), "soft", size=11)
+    elif item.figure:
+        figures.draw(canvas, item.figure, x, base)
     elif item.kind == "skip":
         canvas.text(middle, level, f"… {item.label} …", "soft", size=12)
     elif item.kind == "gap":

@@ -19,13 +19,13 @@ class _Term(NamedTuple):
 
 
 def fusion_blocks(fusion: Fusion) -> list[Block]:
-    loops = _loops(fusion)
+    loops = fusion.loops()
     if not loops:
         return ["There is no cycle, so there is nothing to fuse."]
     rows = [
         [
             "the ground" if point == 0 else f"the top of edge {fusion.stem[point]}",
-            listing(sorted(edges)),
+            listing(edges),
             f"{len(edges):,}",
             str(len(edges) % 2),
         ]
@@ -43,7 +43,7 @@ def fusion_blocks(fusion: Fusion) -> list[Block]:
 
 def branch_blocks(fusion: Fusion) -> list[Block]:
     carried: defaultdict[int, list[_Term]] = defaultdict(list)
-    for point, edges in _loops(fusion).items():
+    for point, edges in fusion.loops().items():
         carried[point].append(_Term(counted(len(edges), "loop"), len(edges) % 2))
     branches = [edge for edge in fusion.fused_edges() if edge[1] != edge[2]]
     for number, lower, upper in branches:
@@ -65,14 +65,6 @@ def branch_blocks(fusion: Fusion) -> list[Block]:
     terms = carried[0]
     total = f"{_xor(terms)} = {fusion.value}" if len(terms) > 1 else fusion.value
     return [*blocks, f"The ground carries {_names(terms)}, so the value is {total}."]
-
-
-def _loops(fusion: Fusion) -> dict[int, list[int]]:
-    loops: dict[int, list[int]] = {}
-    for number, lower, upper in fusion.fused_edges():
-        if lower == upper:
-            loops.setdefault(lower, []).append(number)
-    return loops
 
 
 def _names(terms: list[_Term]) -> str:

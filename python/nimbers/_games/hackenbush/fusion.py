@@ -1,5 +1,6 @@
 """The value of a figure, and every cut to a wanted value. docs/hackenbush.md has the proofs."""
 
+import itertools
 from collections.abc import Collection, Iterator, Sequence
 
 from nimbers._base.cached import cached
@@ -79,7 +80,7 @@ class Fusion:
         for (spans, chord), vertices in necklaces.items():
             edges = [self.stem[vertex] for vertex in vertices]
             loads = [self.load[vertex] for vertex in vertices]
-            beads = [lower ^ upper ^ 1 for lower, upper in zip(loads, loads[1:], strict=False)]
+            beads = [lower ^ upper ^ 1 for lower, upper in itertools.pairwise(loads)]
             if spans == 1:
                 edges.append(chord)
                 beads.append(loads[-1] ^ 1)
@@ -119,6 +120,14 @@ class Fusion:
             yield self.stem[vertex], below, point[vertex]
         for number, upper, _ in self.chords:
             yield number, point[upper], point[upper]
+
+    def loops(self) -> dict[int, list[int]]:
+        """The numbers of the loops at each point, after fusion."""
+        loops: dict[int, list[int]] = {}
+        for number, lower, upper in sorted(self.fused_edges()):
+            if lower == upper:
+                loops.setdefault(lower, []).append(number)
+        return loops
 
 
 def chain_values(beads: Sequence[int]) -> list[int]:

@@ -143,8 +143,13 @@ class HackenbushPart(Part):
     def label(self) -> str:
         return shorten(f"{{{', '.join(map(str, self.choices()))}}}")
 
+    @cached
+    def _drawn(self) -> list[int]:
+        """Edges that are gone keep their places, so that none moves as others fall."""
+        return _drawn_edges(self._drawing, frozenset())
+
     def scene(self) -> Scene:
-        drawn = {edge: self._drawing.ends[edge - 1] for edge in _drawn_edges(self._drawing)}
+        drawn = {edge: self._drawing.ends[edge - 1] for edge in self._drawn}
         standing = frozenset(drawn) - self._gone
         figure = Figure(tuple((edge, *ends) for edge, ends in drawn.items()), standing)
         items = [Item("figure", counted(self.size(), "edge"), figure=figure)]
@@ -155,18 +160,21 @@ class HackenbushPart(Part):
 
     def account(self) -> list[Block]:
         blocks = [picture_of(self, _edges(list(self.choices()))), *fusion_blocks(self._fusion)]
-        if any(self._fusion.spans):
-            blocks.append(self._fused_picture())
+        if self._fusion.chords and (fused := self._fused()).has_move():
+            left = picture_of(fused, _edges(list(fused.choices())))
+            blocks += ["Without the pairs of loops, this is left:", left]
         return blocks + branch_blocks(self._fusion)
 
-    def _fused_picture(self) -> Block:
+    def _fused(self) -> "HackenbushPart":
+        """The figure after fusion, with at most one loop at each point."""
         # The edges that are gone stay in the list, so that the others keep their numbers.
         pairs = [(0, 0)] * len(self._drawing.ends)
         for edge, lower, upper in self._fusion.fused_edges():
             pairs[edge - 1] = lower, upper
-        fused = HackenbushPart(Drawing(pairs, 0), self._gone)
-        fused.face = self.face
-        return picture_of(fused, "What is left is a tree, with loops.")
+        paired = (loops[len(loops) % 2 :] for loops in self._fusion.loops().values())
+        fused = HackenbushPart(Drawing(pairs, 0), self._gone.union(*paired))
+        fused._drawn = _drawn_edges(fused._drawing, fused._gone)
+        return fused
 
     def recipe(self) -> Recipe:
         build = functools.partial(Hackenbush, gone=sorted(self._gone))
@@ -181,16 +189,17 @@ class HackenbushPart(Part):
         return f"Hackenbush({', '.join(arguments)})"
 
 
-def _drawn_edges(drawing: Drawing) -> list[int]:
-    """They depend on the whole drawing alone, so that none moves as others fall."""
-    if len(drawing.ends) <= _MAX_DRAWN:
-        return list(range(1, len(drawing.ends) + 1))
+def _drawn_edges(drawing: Drawing, left_out: frozenset[int]) -> list[int]:
+    if len(drawing.ends) - len(left_out) <= _MAX_DRAWN:
+        return sorted(drawing.grounded(left_out))
     drawn: set[int] = set()
     queue, height = [0], {0: 0}
     for vertex in queue:
         for edge, other in drawing.links[vertex]:
             if len(drawn) == _SHORT_DRAWN or height[vertex] == _SHORT_HEIGHT:
                 return sorted(drawn)
+            if edge in left_out:
+                continue
             drawn.add(edge)
             if other not in height:
                 height[other] = height[vertex] + 1

@@ -103,6 +103,7 @@ const DRAW = {
   heap: drawHeap,
   state: drawState,
   grid: drawGrid,
+  figure: drawFigure,
   gap: (_, item) => make("span", `nb-item nb-gap${item.last ? " nb-last" : ""}`, {}, item.label),
   skip: (_, item) => make("span", "nb-note", {}, `… ${item.label} …`),
   note: (_, item) => make("span", "nb-note", {}, item.label),

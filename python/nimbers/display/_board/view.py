@@ -13,6 +13,7 @@ from nimbers._model.sum import Sum, sum_of
 from nimbers.display._board.coins import cell_key, tray_data
 from nimbers.display._board.match import Match
 from nimbers.display._board.picking import Menu, grid_left, pointed_at
+from nimbers.display._figure.draw import board_data
 
 MAX_ITEMS = 200
 _MAX_HINTS = 12
@@ -164,6 +165,8 @@ def _item(part: Part, item: Item, winning: list[Any]) -> Data:
         data |= {"kind": "grid", "rows": _rows(item.grid), "cut": item.grid.is_cut}
     if item.tray is not None:
         data |= tray_data(item.tray)
+    if item.figure is not None:
+        data |= board_data(item.figure, {cell for choice in winning for cell in part.cells(choice)})
     if item.kind == "heap":
         assert isinstance(part, HeapsPart)
         heap = part.heaps[item.number]

@@ -25,8 +25,8 @@ class Board(anywidget.AnyWidget):
     """A game to click on. `position` and `history` follow the play."""
 
     # A widget is one module, so the scripts are joined.
-    _esm = _source("elements.js", "coins.js", "pieces.js", "input.js", "board.js")
-    _css = _source("board.css", "coins.css")
+    _esm = _source("elements.js", "coins.js", "figure.js", "pieces.js", "input.js", "board.js")
+    _css = _source("board.css", "coins.css", "figure.css")
     _shown: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self, match: Match, hints: bool) -> None:

@@ -1,0 +1,1 @@
+"""Figures: numbered curves that stand on a ground line."""
