@@ -2,7 +2,7 @@
 
 import argparse
 
-from benchmarks import coins, command_line, draws, heaps, misere, problems, user_rules
+from benchmarks import coins, command_line, draws, hackenbush, heaps, misere, problems, user_rules
 
 
 GROUPS = {
@@ -10,6 +10,7 @@ GROUPS = {
     "command-line": command_line.run,
     "heaps": heaps.run,
     "positions": user_rules.run,
+    "hackenbush": hackenbush.run,
     "misere": misere.run,
     "draws": draws.run,
     "coins": coins.run,
