@@ -41,6 +41,8 @@ def test_edges_are_cut_by_mouse_and_keyboard_and_the_rest_stay_put(tmp_path):
         board = lab.play(f"nb.Hackenbush({TEXTBOOK}), two_players=True")
         edges = board.locator(".nb-edge")
         expect(edges).to_have_count(30)
+        frame = board.locator(".nb-figure-frame")
+        assert frame.evaluate("frame => frame.scrollWidth <= frame.clientWidth")
         place = lab.button("edge 3").get_attribute("style")
         lab.press("edge 11")
         expect(edges).to_have_count(23)

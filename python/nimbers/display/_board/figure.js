@@ -8,8 +8,9 @@ function shape(tag, className, attributes) {
 
 function drawFigure(context, item) {
   const { width, height, edges } = item;
+  const tall = height + 6;
   const layer = (className, ...shapes) => {
-    const svg = shape("svg", className, { width, height: height + 6, "aria-hidden": true });
+    const svg = shape("svg", className, { viewBox: `0 0 ${width} ${tall}`, "aria-hidden": true });
     svg.append(...shapes);
     return svg;
   };
@@ -19,13 +20,16 @@ function drawFigure(context, item) {
   const joints = standing.flatMap((edge) => edge.ends).map(([cx, cy]) => shape("circle", "nb-joint", { cx, cy, r: 4 }));
   const branches = standing.map((edge) => {
     const label = drawCell(context, { ...edge, kind: "edge" });
-    Object.assign(label.style, { left: `${edge.at[0]}px`, top: `${edge.at[1]}px` });
+    Object.assign(label.style, { left: `${100 * edge.at[0] / width}%`, top: `${100 * edge.at[1] / tall}%` });
     const reach = shape("path", "nb-reach", { d: edge.path });
     reach.onclick = (event) => event.detail <= 1 && label.click();
     return make("div", "nb-branch", {}, layer("", shape("path", "nb-curve", { d: edge.path }), reach), label);
   });
   const figure = make("div", "nb-figure", { role: "group", ariaLabel: item.label });
   figure.append(layer("", ground, ...traces), ...branches, layer("", ...joints));
-  Object.assign(figure.style, { width: `${width}px`, height: `${height + 6}px` });
-  return make("div", "nb-figure-frame", {}, figure);
+  // It shrinks to fit a narrow board, and scrolls only where its numbers would then collide.
+  Object.assign(figure.style, { minWidth: `${0.75 * width}px`, aspectRatio: `${width} / ${tall}` });
+  const frame = make("div", "nb-figure-frame", {}, figure);
+  frame.style.width = `${width}px`;
+  return frame;
 }

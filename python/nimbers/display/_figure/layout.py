@@ -17,7 +17,7 @@ Edge = tuple[int, int, int]
 Cubic = tuple[complex, complex, complex, complex]
 
 _UNIT, _LEAST_UNIT = 64, 44
-_WIDTH, _HEIGHT = 780, 400
+_WIDTH, _HEIGHT = 640, 340
 _MARGIN = 16
 _BETWEEN = 0.75
 _SAMPLES = 20
