@@ -4,7 +4,6 @@ import argparse
 
 from benchmarks import coins, command_line, draws, hackenbush, heaps, misere, problems, user_rules
 
-
 GROUPS = {
     "problems": problems.run,
     "command-line": command_line.run,

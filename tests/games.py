@@ -30,6 +30,7 @@ def wythoff(heaps):
 def lasker_with_draws(n):
     return lasker.__wrapped__(n)
 
+
 @nb.Coins
 def twins(n):
     return ([other] for other in range(1, n))
@@ -195,6 +196,7 @@ class CoinGridKind:
 
     def build(self, rule, state):
         return (rule[0] * rule[1])(*state)
+
 
 class HackenbushKind:
     """The rule is the list of edges, and the state has the numbers of those that stand."""

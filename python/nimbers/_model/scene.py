@@ -24,6 +24,7 @@ class Tray(NamedTuple):
 
         return ends(self.height), ends(self.width)
 
+
 class Figure(NamedTuple):
     """Numbered edges that stand on the ground. A click on one picks its cell."""
 
@@ -42,7 +43,9 @@ class Item(NamedTuple):
     A coin, labelled H or T, is played as a pin is, and so are the coins of a tray.
     """
 
-    kind: Literal["stone", "pin", "coin", "tray", "gap", "tile", "heap", "state", "figure", "skip", "note"]
+    kind: Literal[
+        "stone", "pin", "coin", "tray", "gap", "tile", "heap", "state", "figure", "skip", "note"
+    ]
     label: str
     # The number of its cell, or the index of its piece.
     number: int = 0
