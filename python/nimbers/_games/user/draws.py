@@ -15,7 +15,7 @@ from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
 from nimbers._base.text import quote
 from nimbers._core import CycleError, LimitError, Split
-from nimbers._games.user.graph import Graph
+from nimbers._games.user.graph import Graph, Successors
 from nimbers._games.user.rules import UserRules
 from nimbers._games.user.states import StatesPart
 from nimbers._model.heaps import Choice
@@ -64,8 +64,30 @@ class _Listing(dict[Any, int]):
             )
         self._task.report(len(self.ends))
 
+    def list_graph(self, rules: UserRules, successors: Successors) -> None:
+        """Lists many vertices at a time, in loops that run in C. Nothing is listed yet."""
+        vertices = [vertex for vertex in successors if type(vertex) is not Split]
+        self._bytes = _BYTES_PER_STATE * len(vertices)
+        self._task.afford(self._bytes)
+        self.states.extend(vertices)
+        self.update(zip(vertices, itertools.count()))
+        for first in range(0, len(vertices), _STRIDE):
+            some = vertices[first : first + _STRIDE]
+            lists = list(map(successors.__getitem__, some))
+            ends = list(itertools.accumulate(map(len, lists), initial=len(self.targets)))
+            try:
+                self.targets.extend(map(self.__getitem__, itertools.chain.from_iterable(lists)))
+            except TypeError:
+                for vertex, options in zip(some, lists, strict=True):
+                    self._read(options, rules, vertex)
+                raise
+            self.ends.extend(ends[1:])
+            self.is_sum.extend(bytes(len(some)))
+            self._afford()
+
     def list_moves(self, rules: UserRules) -> None:
-        for count, state in enumerate(self.states):
+        """Lists the states that are left, and those that they lead to."""
+        for count, state in enumerate(itertools.islice(self.states, len(self.ends), None)):
             is_sum = type(state) is Split
             options = state.parts if is_sum else rules.moves(state)
             if isinstance(options, (tuple, list)):
@@ -109,8 +131,9 @@ class DrawingRules(UserRules):
             task.runs_user_code = True
             first, listing = len(solved.numbers), _Listing(solved.numbers, task)
             # A graph is solved whole, so that its best moves do not depend on the first question.
-            everything = self.moves.successors if isinstance(self.moves, Graph) else ()
-            for state in itertools.chain(() if first else everything, states):
+            if isinstance(self.moves, Graph) and not first:
+                listing.list_graph(self, self.moves.successors)
+            for state in states:
                 listing[state]
             listing.list_moves(self)
             if len(solved.numbers) != first:
