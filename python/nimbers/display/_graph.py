@@ -12,7 +12,9 @@ _GAP = 46
 _CELL = 14
 _PADDING = 7
 _ARROW = 7
-_LEGEND_WIDTH = 340
+_ASIDE = 14
+_LOOP = 32
+_LEGEND_WIDTH = 400
 # A vertex is a node, or a point where the moves to that node pass through a layer.
 Vertex = tuple[int, int]
 # The indexes of two nodes.
@@ -23,26 +25,25 @@ def svg(tree: Tree) -> str:
     title, nodes = contents(tree)
     downward, returning = _split_moves(nodes)
     depths = _depths(len(nodes), downward)
-    routes = {
-        (parent, child): [(parent, depths[parent])]
-        + [(child, depth) for depth in range(depths[parent] + 1, depths[child] + 1)]
-        for parent, child in downward
-    }
-    links = sorted({link for route in routes.values() for link in itertools.pairwise(route)})
-    vertices = sorted({(0, 0), *itertools.chain(*links)})
+    loops = [parent for parent, child in returning if parent == child]
+    # A move back up is laid out as a move down, through points of its own.
+    upward = [(child, parent) for parent, child in returning if parent != child]
+    ways_back = [_route(*move, len(nodes) + at, depths) for at, move in enumerate(upward)]
+    routes = (_route(parent, child, child, depths) for parent, child in downward)
+    links = sorted({link for route in routes for link in itertools.pairwise(route)})
+    all_links = links + [link for route in ways_back for link in itertools.pairwise(route)]
+    vertices = sorted({(0, 0), *itertools.chain(*all_links)})
     sizes = list(map(_size, nodes))
-    widths = {
-        (index, depth): sizes[index][0] + 2 * _overhang(nodes[index])
-        if depth == depths[index]
-        else 0.0
-        for index, depth in vertices
-    }
-    places = _arrange(widths, links, 0 if nodes[0].won is None else _LEGEND_WIDTH)
+    widths = dict.fromkeys(vertices, 0.0)
+    for index, node in enumerate(nodes):
+        overhang = max(_overhang(node), _LOOP - 12 if index in loops else 0)
+        widths[index, depths[index]] = sizes[index][0] + 2 * overhang
+    places = _arrange(widths, all_links, 0 if nodes[0].won is None else _LEGEND_WIDTH)
     heights = [0.0] * (max(depths) + 1)
     for depth, (_, height) in zip(depths, sizes, strict=True):
         heights[depth] = max(heights[depth], height)
-    # Room for a value above the corner of the first node, or for a move that leads back to it.
-    first = 12.0 if nodes[0].value or returning else 0.0
+    # Room for a value above the corner of the first node.
+    first = 12.0 if nodes[0].value else 0.0
     tops = list(itertools.accumulate((height + _GAP for height in heights), initial=first))
 
     canvas = Canvas()
@@ -61,20 +62,22 @@ def svg(tree: Tree) -> str:
             else f"V{bottom:g}"
         )
         _move(canvas, curve, wins=nodes[lower[0]].lost)
-    sides = [
-        (places[index, depth] + width / 2, tops[depth] + height / 2)
-        for index, (depth, (width, height)) in enumerate(zip(depths, sizes, strict=True))
-    ]
-    for parent, child in returning:
-        _move_back(canvas, sides[parent], sides[child], wins=nodes[child].lost)
+    for route in ways_back:
+        # Left of the middle at both nodes, clear of the moves down and of the values.
+        points = [(places[v] - (_ASIDE if widths[v] else 0), tops[v[1]]) for v in route]
+        target, depth = route[0]
+        _move_back(canvas, points, tops[depth] + sizes[target][1], wins=nodes[target].lost)
+    for index in loops:
+        (width, height), depth = sizes[index], depths[index]
+        _loop(canvas, places[index, depth] + width / 2, tops[depth] + height / 2)
     for index, node in enumerate(nodes):
         _node(canvas, node, places[index, depths[index]], tops[depths[index]])
     if nodes[0].won is not None:
         _legend(canvas, canvas.bottom + 22, has_values=bool(nodes[0].value))
     if any(node.is_draw for node in nodes):
         top = canvas.bottom + 8
-        _node(canvas, Node("draw", False, [], False, is_draw=True), 26, top)
-        canvas.legend_label(62, top + _HEIGHT / 2, "neither player can force a win")
+        _node(canvas, Node("draw, D", False, [], False, is_draw=True), 39, top)
+        canvas.legend_label(88, top + _HEIGHT / 2, "neither player can force a win")
     if any(node.cut for node in nodes):
         canvas.paragraph("Shortened: a position with … has more moves than are drawn.", "soft")
     return canvas.svg(f"The game graph of {title}")
@@ -95,6 +98,12 @@ def _split_moves(nodes: list[Node]) -> tuple[list[_Move], list[_Move]]:
 
     visit([0])
     return downward, returning
+
+
+def _route(upper: int, lower: int, name: int, depths: list[int]) -> list[Vertex]:
+    """The way down from one node to another. Routes share the points that have one `name`."""
+    between = [(name, depth) for depth in range(depths[upper] + 1, depths[lower])]
+    return [(upper, depths[upper]), *between, (lower, depths[lower])]
 
 
 def _depths(count: int, moves: list[_Move]) -> list[int]:
@@ -160,14 +169,23 @@ def _move(canvas: Canvas, curve: str, wins: bool) -> None:
     canvas.path(curve, "amber" if wins else "rule", width=2.5 if wins else None)
 
 
-def _move_back(
-    canvas: Canvas, start: tuple[float, float], end: tuple[float, float], wins: bool
-) -> None:
-    """A bow from the right side of one node to that of the same node, or of one above it."""
-    (x0, y0), (x1, y1) = start, end
-    far = max(x0, x1) + 36 + (y0 - y1) / 8
-    curve = f"M{x0:g} {y0 + 7:g}C{far:g} {y0 + 7:g} {far:g} {y1 - 4:g} {x1 + 2:g} {y1 - 4:g}"
-    _move(canvas, f"{curve}m{_ARROW} -5l-{_ARROW} 5l{_ARROW} 5", wins)
+def _move_back(canvas: Canvas, points: list[tuple[float, float]], tip: float, wins: bool) -> None:
+    """Points are at the tops of the layers, from the upper one. The arrow ends at height `tip`."""
+    curve = f"M{points[0][0] - 5:g} {tip + 2 + _ARROW:g}l5 -{_ARROW}l5 {_ARROW}m-5 -{_ARROW}"
+    for (start, _), (end, bottom) in itertools.pairwise(points):
+        leave = bottom - _GAP + _ARROW + 3
+        bend = (leave + bottom) / 2
+        curve += f"V{leave:g}C{start:g} {bend:g} {end:g} {bend:g} {end:g} {bottom:g}"
+    _move(canvas, curve, wins)
+    canvas.right = max(canvas.right, *(x for x, _ in points))
+
+
+def _loop(canvas: Canvas, side: float, level: float) -> None:
+    """A move from a node to itself, which never wins."""
+    far = side + _LOOP
+    curve = f"M{side:g} {level + 9:g}C{far:g} {level + 14:g} {far:g} {level - 2:g} "
+    curve += f"{side + 2:g} {level - 2:g}m{_ARROW} -5l-{_ARROW} 5l{_ARROW} 5"
+    _move(canvas, curve, wins=False)
     canvas.right = max(canvas.right, far)
 
 
@@ -200,12 +218,12 @@ def _badge(canvas: Canvas, value: str, left: float, level: float) -> None:
 
 
 def _legend(canvas: Canvas, top: float, has_values: bool) -> None:
-    _node(canvas, Node("won", True, [], False), 22, top)
-    _node(canvas, Node("lost", False, [], False), 78, top)
+    _node(canvas, Node("won, N", True, [], False), 35, top)
+    _node(canvas, Node("lost, P", False, [], False), 118, top)
     y = top + _HEIGHT / 2
-    canvas.legend_label(112, y, "for the player to move")
-    _move(canvas, f"M280 {y:g}h26m-{_ARROW} -5l{_ARROW} 5l-{_ARROW} 5", wins=True)
-    canvas.legend_label(313, y, "winning move")
+    canvas.legend_label(168, y, "for the player to move")
+    _move(canvas, f"M336 {y:g}h26m-{_ARROW} -5l{_ARROW} 5l-{_ARROW} 5", wins=True)
+    canvas.legend_label(369, y, "winning move")
     if has_values:
-        _badge(canvas, "n", 420, y)
-        canvas.legend_label(447, y, "value")
+        _badge(canvas, "n", 476, y)
+        canvas.legend_label(503, y, "value")
