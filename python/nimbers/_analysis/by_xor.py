@@ -20,7 +20,8 @@ def by_xor(game: Sum) -> list[Block]:
     marked = [row for row, place in enumerate(pieces) if place in winners]
     moves = [(pieces[place].value, game.describe(turn)) for place, turn in winners.items()]
     return [
-        "The value of a sum is the XOR of its values: 1 in each binary column with an odd count.",
+        "The value of a sum is the nim-sum, or XOR, of its values: 1 in each binary column with an "
+        "odd count.",
         xor_table(list(pieces.values()), marked),
         xor_verdict(total, moves, complete=len(found) <= MAX_ROWS),
     ]

@@ -35,7 +35,7 @@ def as_image(svg: str) -> str:
     """HTML for a picture. Jupyter shows this even in a notebook that it does not trust."""
     source = urllib.parse.quote(svg.replace('"', "'"), safe=" '=/:;,.()-{}@")
     escaped_title = svg.partition("<title>")[2].partition("</title>")[0]
-    return f'<img alt="{escaped_title}" src="data:image/svg+xml,{source}">'
+    return f'<img alt="{escaped_title}" src="data:image/svg+xml,{source}"/>'
 
 
 def stand_alone(svg: str) -> str:
