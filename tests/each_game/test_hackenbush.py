@@ -91,7 +91,8 @@ def test_edges_come_in_many_forms():
         def itertuples(self, index, name):
             return iter(edges)
 
-    for given in np.array(edges), list(np.array(edges)), iter(edges), nx.MultiGraph(edges), Frame():
+    graph, array = nx.MultiGraph(edges), np.array(edges)
+    for given in array, list(array), iter(edges), graph, graph.edges, graph.edges(), Frame():
         assert repr(nb.Hackenbush(given)) == f"Hackenbush({edges})"
     assert nb.Hackenbush(nx.grid_2d_graph(2, 3), ground=(0, 0)).value == 1
 

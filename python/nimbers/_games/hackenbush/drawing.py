@@ -85,8 +85,10 @@ def _rows(edges: Any) -> list[Any]:
     if hasattr(edges, "is_directed") and hasattr(edges, "edges"):
         if edges.is_directed():
             raise TypeError("Hackenbush edges have no direction; pass graph.to_undirected()")
-        # Called, a multigraph's view leaves out the keys.
-        edges = edges.edges()
+        edges = edges.edges
+    if isinstance(edges, Mapping) and callable(edges):
+        # A NetworkX view of edges. Called, a multigraph's leaves out the keys.
+        edges = edges()
     elif hasattr(edges, "itertuples"):
         edges = edges.itertuples(index=False, name=None)
     elif isinstance(edges, np.ndarray):
