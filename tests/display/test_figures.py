@@ -11,7 +11,14 @@ from nimbers.display._figure.layout import layout
 from playwright.sync_api import expect
 
 WORDS = "0a 0b ab ac bd cd ce de ef fg fh hi ij jk kh ii kk gm mn mo no mm 0p pq pq qr qs rr ss ss"
-TEXTBOOK = [tuple(0 if end == "0" else end for end in word) for word in WORDS.split()]
+PERSON = "0a 0b ac bc cd ce de df ef fg gh fi ij fk kl km ln mn nn nn"
+
+
+def edges_of(words):
+    return [tuple(0 if end == "0" else end for end in word) for word in words.split()]
+
+
+TEXTBOOK = edges_of(WORDS)
 
 
 def laid_out(edges):
@@ -22,6 +29,11 @@ def test_the_numbers_of_a_textbook_figure_are_apart():
     labels = [curve.label for curve in laid_out(TEXTBOOK).curves]
     assert len(labels) == 30
     assert min(abs(a - b) for a, b in itertools.combinations(labels, 2)) >= 20
+
+
+def test_a_rung_of_a_tall_figure_shows_on_both_sides_of_its_number():
+    start, end = laid_out(edges_of(PERSON)).curves[6].ends()
+    assert abs(end - start) >= 38
 
 
 def test_a_figure_stands_on_the_ground():

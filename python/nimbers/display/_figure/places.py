@@ -12,6 +12,7 @@ Points = NDArray[np.complex128]
 _STARTS = 40
 _ROUNDS = 90
 _LOWEST = 0.75
+_SHORTEST, _MAX_SCALE = 0.9, 1.4
 
 
 def places(links: Sequence[Link], feet: Sequence[int], loops: Sequence[int]) -> list[complex]:
@@ -19,7 +20,11 @@ def places(links: Sequence[Link], feet: Sequence[int], loops: Sequence[int]) -> 
     if len(feet) == 1 and len(links) == len(loops) - 1:
         return _tree(links, feet[0], loops)
     trials = _relaxed(links, feet, len(loops))
-    return [complex(point) for point in min(trials, key=lambda trial: _flaws(trial, links))]
+    best = min(trials, key=lambda trial: _flaws(trial, links))
+    # A tall figure squeezes its rungs. It is enlarged, or their numbers would hide them.
+    shortest = min(abs(best[a] - best[b]) for a, b in links)
+    scale = max(1, _SHORTEST / max(shortest, _SHORTEST / _MAX_SCALE))
+    return [complex(point) for point in best * scale]
 
 
 def gaps(points: Points, starts: Points, ends: Points) -> NDArray[np.float64]:
