@@ -1,4 +1,4 @@
-"""Hackenbush on large figures: the value, and every winning move."""
+"""Hackenbush on large figures: the value, and the best move."""
 
 import random
 
@@ -34,17 +34,18 @@ def many_cycles(size: int) -> Edges:
 
 
 def measure(edges: Edges) -> list[float]:
-    figure, to_build = timed(nb.Hackenbush, edges)
-    value, to_value = timed(lambda: figure.value)
-    # The sum is won, and the figure, as its first part, is searched first.
-    game = figure + nb.NIM(value // 2) if value else figure + nb.Hackenbush([(0, 1)])
-    move, to_move = timed(lambda: next(iter(game.winning_moves())))
+    # A loop on the ground makes a lost figure won, so that there is a move to find.
+    won = edges if nb.Hackenbush(edges).is_winning else [*edges, (0, 0)]
+    figure, to_build = timed(nb.Hackenbush, won)
+    _, to_value = timed(lambda: figure.value)
+    move, to_move = timed(figure.best_move)
+    assert move is not None
     assert move.result.value == 0
     return [to_build, to_value, to_move]
 
 
 def run() -> None:
-    header("Hackenbush", "edges", "reading the edges", "value", "then a winning move")
+    header("Hackenbush", "edges", "reading the edges", "value", "then `best_move`")
     for build in tree, path, cycle, cycle_with_twigs, many_cycles:
         for size in 10**4, 10**5:
             best = map(min, zip(*(measure(build(size)) for _ in range(2)), strict=True))
