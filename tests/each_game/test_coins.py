@@ -11,7 +11,6 @@ import games
 import nimbers as nb
 import pytest
 from games import COIN_RULES, mock_turtles, ruler, turnips, twins
-from nimbers._base.task import Task
 from nimbers._model.ruleset import rules_of
 
 
@@ -64,15 +63,42 @@ def test_known_values():
 
 def test_the_table_of_a_product():
     game = mock_turtles * ruler
-    table = rules_of(game).pair_table(8, 6, Task("a table"))
+    table = game.table((7, 5))
     lone = [[x and y and game((x, y)).value for y in range(6)] for x in range(8)]
     assert table.tolist() == lone
+
+
+def test_turning_corners_has_the_table_of_the_nim_product():
+    products = [[nb.Nimber(a) * b for b in range(20)] for a in range(20)]
+    assert (twins * twins).table((20, 20))[1:, 1:].tolist() == products
+
+
+@pytest.mark.parametrize(
+    ("position", "marked"),
+    [
+        (ruler.row("THTTH"), ["head at 2"]),
+        (ruler.row("HTH"), []),
+        (ruler(*range(1, 33)), ["head at 32"]),
+        ((twins * twins)((2, 4), (4, 3), (5, 5)), ["head at (5, 5): 4 ⊗ 4"]),
+        ((twins * twins)((2, 3), (3, 2)), []),
+    ],
+)
+def test_an_explanation_marks_the_head_to_turn(position, marked):
+    lines = str(position.explain()).splitlines()
+    assert [line.split("  ")[1] for line in lines if line.endswith("move here")] == marked
+
+
+@pytest.mark.parametrize("rule", [lambda n: [[]], functools.partial(lambda k, n: [[]], 1)])
+def test_a_rule_without_a_name(rule):
+    assert repr(nb.Coins(rule)(2, 5)) == "Coins(rule)(2, 5)"
 
 
 @pytest.mark.parametrize("game", [ruler * ruler, twins * mock_turtles], ids=repr)
 def test_a_large_grid_is_solved_without_listing_its_moves(game, monkeypatch):
     monkeypatch.delattr(type(rules_of(game)), "tartans")
-    position = game(*itertools.product(range(1, 101), repeat=2)) + nb.NIM(1)
+    # The rows of Twins XOR to 0, so one corner is left out. Else the win would be in Nim.
+    heads = list(itertools.product(range(1, 101), repeat=2))[:-1]
+    position = game(*heads) + nb.NIM(1)
     monkeypatch.setattr("nimbers._games.coins.product.CoinGrid.has_move", lambda part: True)
     move = position.best_move()
     assert position.value != 0 == position.play(*move.cells, part=move.part).value

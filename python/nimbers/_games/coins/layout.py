@@ -44,6 +44,10 @@ class Layout(Part):
         values = zip(self.heads, self.rules.values(self.heads), strict=True)
         return [Piece(f"head at {head}", value) for head, value in values]
 
+    def marked_heads(self) -> list[int]:
+        """The index of the head that the winning move turns last, if there is such a move."""
+        return [self.heads.index(self.cells(self.winning_choice())[-1])] if self.value else []
+
     def heads_to_try(self, change: int) -> list[Any]:
         """First come those whose value the change lowers. The mex rule gives each a move."""
         values = dict(zip(self.heads, self.rules.values(self.heads), strict=True))

@@ -152,15 +152,18 @@ class CoinGrid(Layout):
             "By the Tartan theorem, a lone head has the nim product (⊗) of two values: that of\n"
             f"its row in {self.rules.down!r}, and that of its column in {self.rules.across!r}.\n"
             "The value of the grid is the XOR of the values of its heads.",
-            xor_table([(f"{name}: {a} ⊗ {b}", value) for (name, value), (a, b) in working]),
+            xor_table(
+                [(f"{name}: {a} ⊗ {b}", value) for (name, value), (a, b) in working],
+                self.marked_heads(),
+            ),
         ]
         if self.value:
             rows, columns = self.winning_choice()
             a = functools.reduce(int.__xor__, self.rules.down.values(rows))
             b = functools.reduce(int.__xor__, self.rules.across.values(columns))
             blocks.append(
-                f"The values of {named('row', rows)} XOR to {a}, and those of "
-                f"{named('column', columns)} to {b}.\n"
+                f"The XOR of the values is {a} for {named('row', rows)}, and {b} for "
+                f"{named('column', columns)}.\n"
                 f"So turning the coins where they cross changes the value by {a} ⊗ {b} = "
                 f"{self.value}."
             )

@@ -58,7 +58,7 @@ class CoinRow(Layout):
                 *blocks,
                 "Each head plays as a game of its own, since two heads on one place would cancel.\n"
                 "So the value of a row is the XOR of the values of its heads alone.",
-                xor_table(self.lone_heads()),
+                xor_table(self.lone_heads(), self.marked_heads()),
             ]
         options = sorted({change ^ self.value for change, _ in self.rules.changes(self.heads[0])})
         return [

@@ -163,7 +163,9 @@ class CoinRules(TurningRules):
         return next(self.turned_with(head), None) is not None
 
     def __repr__(self) -> str:
-        name = getattr(self.rule, "__name__", "rule")
+        name = getattr(self.rule, "__name__", "")
+        if not name.isidentifier():
+            return "Coins(rule)"
         # Under the decorator, the function's name leads to the ruleset.
         is_decorated = isinstance(getattr(self.rule, "__globals__", {}).get(name), Ruleset)
         return name if is_decorated else f"Coins({name})"
