@@ -9,23 +9,25 @@ import nimbers as nb
 
 from benchmarks.measure import best_time, duration, header, row, timed
 
+Work = Callable[[nb.Nimber, nb.Nimber], object]
 
-def each(work: Callable[[nb.Nimber, nb.Nimber], object], bits: int) -> str:
+
+def each(work: Work, bits: int) -> str:
     rng, count = random.Random(bits), 2000 if bits <= 64 else 3
     pairs = [[nb.Nimber(rng.getrandbits(bits) | 1) for _ in "ab"] for _ in range(count)]
     return duration(best_time(lambda: list(itertools.starmap(work, pairs))) / count)
 
 
 def run() -> None:
+    works: list[Work] = [operator.mul, operator.truediv, lambda a, _: a.sqrt()]
     header("random nimbers", "product", "quotient", "square root")
     for bits in (16, 64, 4096):
-        works = operator.mul, operator.truediv, lambda a, _: a.sqrt()
         row(f"{bits} bits", *(each(work, bits) for work in works))
 
     header("100 × 100, all heads", "value", "value and a winning move")
     twins = nb.Coins(lambda n: ([other] for other in range(1, n)))
     ruler = nb.Coins(lambda n: (range(first, n) for first in range(1, n + 1)))
-    heads = list(itertools.product(range(1, 101), repeat=2))
+    heads = [(x, y) for x in range(1, 101) for y in range(1, 101)]
     # The rows of Twins XOR to 0 at this size, so one corner is left out to make a win.
     for name, position in (
         ("Turning Corners, but one", (twins * twins)(*heads[:-1])),
