@@ -6,6 +6,8 @@ and at 16 bits to tables of logarithms. Every `width` here is a power of 2, and 
 """
 
 import functools
+from array import array
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -95,7 +97,7 @@ def _times_top_bit(a: int, width: int) -> int:
 
 
 @functools.cache
-def _tables() -> tuple[list[int], list[int], int]:
+def _tables() -> tuple[Sequence[int], Sequence[int], int]:
     """The logarithms, the powers, and the logarithm of 2**15."""
     # Multiplying by the generator is linear, so its products with single bits give all the others.
     step = np.zeros(1, np.int64)
@@ -106,7 +108,9 @@ def _tables() -> tuple[list[int], list[int], int]:
         powers, step = np.concatenate([powers, step[powers]]), step[step]
     logs = np.full(_ORDER + 1, _LOG_OF_ZERO)
     logs[powers[:_ORDER]] = np.arange(_ORDER)
-    return logs.tolist(), powers[:_ORDER].tolist() * 3 + [0] * (4 * _ORDER), int(logs[2**15])
+    # Arrays stay in the processor's cache, where lists of integers would not.
+    padded = array("H", powers[:_ORDER].tolist()) * 3 + array("H", [0]) * (4 * _ORDER)
+    return array("i", logs.tolist()), padded, int(logs[2**15])
 
 
 def _slow_product(a: int, b: int, width: int) -> int:
