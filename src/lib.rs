@@ -15,6 +15,7 @@ pub mod heap;
 mod job;
 mod mex;
 pub mod misere;
+pub mod nim_product;
 #[cfg(feature = "python")]
 mod python;
 mod simd;

@@ -22,6 +22,7 @@ __all__ = [
     "folded_cases",
     "guess_repeat",
     "misere_nim_wins",
+    "nim_product",
     "short_word_game",
     "state_values",
     "state_wins",
@@ -198,3 +199,6 @@ class MisereSolver:
 
     def known(self, parts: Sequence[int]) -> bool | None:
         """The same, if it takes no search."""
+
+def nim_product(a: int, b: int) -> int:
+    """For numbers of up to 64 bits."""

@@ -40,6 +40,11 @@ mod _core {
         word_verdict,
     };
 
+    #[pyfunction]
+    fn nim_product(a: u64, b: u64) -> u64 {
+        crate::nim_product::nim_product(a, b)
+    }
+
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("__version__", env!("CARGO_PKG_VERSION"))
