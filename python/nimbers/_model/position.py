@@ -1,5 +1,6 @@
 """`Position`: what users see of a sum of parts."""
 
+import operator
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeVar
 
 from nimbers._base.checks import integer
@@ -178,7 +179,7 @@ class Misere(Position):
         return position_of(Sum(sum_of(self).chunks))
 
     def __reduce__(self) -> Recipe:
-        return self._normal().misere, ()
+        return operator.methodcaller("misere"), (self._normal(),)
 
 
 def position_of(game: Sum) -> Any:
