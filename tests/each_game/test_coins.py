@@ -46,7 +46,9 @@ def test_every_small_row(coins):
 
 @pytest.mark.parametrize("pair", list(itertools.combinations_with_replacement(COIN_RULES, 2)))
 def test_every_small_grid(pair):
-    check_every_layout("coin grid", pair, list(itertools.product([1, 2, 3], repeat=2)))
+    # Turnips has no move on two coins.
+    columns = [1, 2, 3] if turnips in pair or twins in pair else [1, 2]
+    check_every_layout("coin grid", pair, list(itertools.product([1, 2, 3], columns)))
 
 
 def test_known_values():

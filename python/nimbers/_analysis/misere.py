@@ -38,6 +38,13 @@ class MisereSum(Sum):
     def _searched_outcome(self) -> bool:
         return misere_solver.wins(list(self._live.values()))
 
+    @cached
+    def _has_cycle(self) -> bool:
+        """Rules that allow draws need not have a cycle, and then the quick search serves."""
+        if self._distances is not None:
+            return True
+        return self.may_repeat() and misere_solver.meets_cycle(self.parts)
+
     def _distance(self) -> int | None:
         """How long best play lasts in a sum that may repeat, or None for a draw."""
         if self._distances is None:
@@ -51,7 +58,7 @@ class MisereSum(Sum):
         return after
 
     def outcome(self) -> Outcome:
-        if self.may_repeat() and self._distance() is None:
+        if self._has_cycle and self._distance() is None:
             return "D"
         return "N" if self.wins() else "P"
 
@@ -63,7 +70,7 @@ class MisereSum(Sum):
         return self._turn_to(None)
 
     def wins(self) -> bool:
-        if self.may_repeat():
+        if self._has_cycle:
             distance = self._distance()
             return distance is not None and distance % 2 == 0
         return self._searched_outcome if self._quick_outcome is None else self._quick_outcome
@@ -71,11 +78,11 @@ class MisereSum(Sum):
     def winning_turns(self) -> Iterator[Turn]:
         if not self._live or not self.wins():
             return iter(())
-        quick = None if self.may_repeat() else self._leader().misere_turns(self._live)
+        quick = None if self._has_cycle else self._leader().misere_turns(self._live)
         return quick or (turn for turn in self.turns() if self.after(turn).outcome() == "P")
 
     def winning_turn(self) -> Turn | None:
-        if self.may_repeat():
+        if self._has_cycle:
             distance = self._distance()
             return self._turn_to(distance - 1) if distance else None
         # The search has found one winning move. Settling those before it could take far longer.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
-from nimbers._core import LimitError
+from nimbers._core import CycleError, LimitError
 from nimbers._model.forms import Forms
 from nimbers._model.part import Part
 
@@ -38,3 +38,12 @@ def known_to_lose(parts: Sequence[Part]) -> bool:
     live = [part for part in parts if part.has_move()]
     with Task(_WHAT, "positions") as task, _memory.use() as forms:
         return forms.solver.known(_forms_of(live, forms, task)) is False
+
+
+def meets_cycle(parts: Sequence[Part]) -> bool:
+    """Whether play in one of these parts can come back to a position."""
+    try:
+        known_to_lose([part for part in parts if part.may_repeat])
+    except CycleError:
+        return True
+    return False
