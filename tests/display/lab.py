@@ -60,6 +60,10 @@ def jupyter_lab(home):
             yield details["url"], details["token"]
         finally:
             process.terminate()
+            # Now and then a worker thread keeps the server alive after it has stopped its kernels.
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(20)
+            process.kill()
 
 
 class Notebook:
