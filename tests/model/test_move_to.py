@@ -1,6 +1,7 @@
 """`move_to`, against the listed moves."""
 
 import random
+import re
 
 import games
 import nimbers as nb
@@ -61,7 +62,7 @@ def test_every_listed_move_is_found(kind, misere):
 @pytest.mark.parametrize("kind", games.KINDS)
 def test_what_is_two_moves_away_is_refused_unless_one_move_leads_there(kind):
     def live(position):
-        return [text for text in written(position) if text != "lasker 0"]
+        return [text for text in written(position) if not re.fullmatch(r"lasker\w* 0", text)]
 
     rng = random.Random(kind)
     for _ in range(10):
