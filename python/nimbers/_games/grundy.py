@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from nimbers import _core
-from nimbers._games.tabled import TWO, Tabled
+from nimbers._games.tabled import Tabled
+from nimbers._games.taking import TWO
 from nimbers._model.period import NoPeriod, Period
 from nimbers._model.ruleset import Ruleset
 

@@ -8,7 +8,8 @@ from nimbers import _core
 from nimbers._base.pickling import Recipe, by_name
 from nimbers._base.text import quote, quote_with_type
 from nimbers._games.rows import RowPart, runs_of
-from nimbers._games.tabled import NONE, ONE, TWO, Tabled
+from nimbers._games.tabled import Tabled
+from nimbers._games.taking import NONE, ONE, TWO
 from nimbers._model.position import Position
 from nimbers._model.ruleset import Ruleset
 

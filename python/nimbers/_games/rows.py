@@ -13,7 +13,8 @@ from nimbers._base.multiset import Multiset
 from nimbers._base.pickling import Recipe
 from nimbers._base.task import Task
 from nimbers._base.text import code, counted, joined, label, labels, listing, plural, quote, shorten
-from nimbers._games.tabled import NONE, ONE, TWO, Tabled
+from nimbers._games.tabled import Tabled
+from nimbers._games.taking import NONE, ONE, TWO
 from nimbers._model.forms import Forms
 from nimbers._model.part import Part, Piece
 from nimbers._model.ruleset import Ruleset, rules_of

@@ -10,7 +10,8 @@ from nimbers._base.checks import integer
 from nimbers._base.iterables import collect
 from nimbers._base.pickling import Recipe
 from nimbers._base.text import code
-from nimbers._games.tabled import NONE, ONE, Tabled
+from nimbers._games.tabled import Tabled
+from nimbers._games.taking import NONE, ONE
 from nimbers._model.ruleset import Ruleset
 
 
