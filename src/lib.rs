@@ -9,6 +9,7 @@
 //! ```
 
 mod bits;
+pub mod codes;
 pub mod draws;
 mod error;
 pub mod heap;

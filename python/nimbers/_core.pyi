@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from nimbers._base.task import Task
 
 __all__ = [
+    "Code",
+    "CodeTable",
     "CycleError",
     "Known",
     "LimitError",
@@ -110,6 +112,38 @@ class Table:
 
     def values(self, count: int, task: Task) -> NDArray[np.int32]:
         """A new array of the first `count` values."""
+
+@final
+class CodeTable:
+    """The values of a code, or of an all-but game. One thread at a time may use it."""
+
+    @staticmethod
+    def all_but(excluded: Sequence[int]) -> CodeTable: ...
+    def __len__(self) -> int: ...
+    def value(self, heap: int) -> int:
+        """The value of a heap that is in the table."""
+
+    def values(self, count: int) -> NDArray[np.int32]:
+        """A copy of the first values, which must be in the table."""
+
+    def extend(self, count: int, task: Task) -> None: ...
+
+# The values to the end of the first round, its length or 0 if there is none, and the saltus.
+_Pattern = tuple[NDArray[np.int32], int, int]
+
+@final
+class Code:
+    """A code that may repeat, and may leave three heaps."""
+
+    def __new__(cls, prefix: bytes, cycle: bytes) -> Code: ...
+    def table(self) -> CodeTable: ...
+    def prove(self, pattern: _Pattern, steps: int, task: Task) -> bool | None:
+        """Whether the pattern holds for ever, or None if the steps run out."""
+
+    def options_with_value(
+        self, pattern: _Pattern, base: int, bits: Sequence[tuple[bool, bool]], most: int, task: Task
+    ) -> list[list[tuple[int, list[bool]]]]:
+        """The first moves that leave a value. `src/codes/moves.rs` explains the bits."""
 
 def guess_repeat(labels: NDArray[np.uint32], task: Task) -> tuple[int, int] | None:
     """The preperiod and length of the pattern that best explains the labels."""

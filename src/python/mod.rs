@@ -1,6 +1,7 @@
 //! The private extension module `nimbers._core`. Its stub documents each name.
 
 mod cases;
+mod codes;
 mod draws;
 mod graph;
 mod heap;
@@ -18,6 +19,8 @@ mod _core {
 
     #[pymodule_export]
     use super::cases::{case_lines, folded_cases};
+    #[pymodule_export]
+    use super::codes::{Code, CodeTable};
     #[pymodule_export]
     use super::draws::Standings;
     #[pymodule_export]

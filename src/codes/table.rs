@@ -1,0 +1,133 @@
+//! The values of a code, from the sets of values that each total gives as two heaps and as three.
+
+use super::Code;
+use super::sets::Set;
+use crate::{Job, Result};
+
+/// A value, and the empty sets of its total.
+const BYTES_PER_HEAP: usize = size_of::<u32>() + size_of::<[Set; 2]>();
+
+pub struct Table {
+    code: Code,
+    values: Vec<u32>,
+    largest: u32,
+    /// For each total, its values as two heaps and as three. Those that no move needs are empty.
+    splits: Vec<[Set; 2]>,
+    split_bytes: usize,
+    /// For each remainder by the cycle's length, the options that the repeating digits gave the
+    /// last such heap. The next one has them all, by taking one more round of the cycle.
+    repeated: Vec<Set>,
+}
+
+impl Table {
+    pub fn new(code: Code) -> Self {
+        Self {
+            repeated: vec![Set::default(); code.cycle.len()],
+            code,
+            values: vec![0],
+            largest: 0,
+            splits: vec![Default::default()],
+            split_bytes: 0,
+        }
+    }
+
+    pub fn known(&self) -> &[u32] {
+        &self.values
+    }
+
+    /// Computes until it has `count` heaps.
+    ///
+    /// # Errors
+    /// On an interrupt, or when memory runs out. The finished values are kept.
+    pub fn extend(&mut self, count: usize, job: &Job) -> Result<()> {
+        let mut by_low_bits = vec![Set::default(); 64];
+        let (has_two, has_three) = (self.code.may_leave(2), self.code.may_leave(3));
+        let reach = self.code.prefix.len() + self.code.cycle.len();
+        for heap in self.values.len()..count {
+            job.afford(count as f64 * BYTES_PER_HEAP as f64 + self.split_bytes as f64)?;
+            job.checkpoint(heap, count)?;
+            let mut splits: [Set; 2] = Default::default();
+            if has_two || has_three {
+                splits[0] = self.as_two(heap)?;
+            }
+            if has_three {
+                splits[1] = self.as_three(heap, &mut by_low_bits)?;
+            }
+            self.splits.truncate(heap);
+            self.splits.try_reserve(1)?;
+            self.values.try_reserve(1)?;
+            self.splits.push(splits);
+            let value = self.options(heap)?.mex();
+            self.values.push(value);
+            self.largest = self.largest.max(value);
+
+            self.split_bytes += self.splits[heap].iter().map(Set::bytes).sum::<usize>();
+            if let Some(old) = heap.checked_sub(reach) {
+                // Three heaps need the pairs of every total. All else is out of reach now.
+                let unused = &mut self.splits[old][usize::from(has_three)];
+                self.split_bytes -= std::mem::take(unused).bytes();
+            }
+        }
+        Ok(())
+    }
+
+    fn empty_set(&self) -> Result<Set> {
+        let mut set = Set::default();
+        set.reset(self.largest)?;
+        Ok(set)
+    }
+
+    fn as_two(&self, total: usize) -> Result<Set> {
+        let mut set = self.empty_set()?;
+        let parts = &self.values[1..total];
+        for (a, b) in parts.iter().zip(parts.iter().rev()).take(total / 2) {
+            set.insert(a ^ b);
+        }
+        Ok(set)
+    }
+
+    /// Three heaps are the smallest one and a pair. Moving bits inside a word is the dear step, so
+    /// the smallest heaps whose values end in the same six bits share it.
+    fn as_three(&self, total: usize, by_low_bits: &mut [Set]) -> Result<Set> {
+        let used = (self.largest as usize + 1).min(64);
+        for set in &mut by_low_bits[..used] {
+            set.reset(self.largest)?;
+        }
+        for smallest in 1..=total / 3 {
+            let value = self.values[smallest] as usize;
+            by_low_bits[value % 64].add_blocks(&self.splits[total - smallest][0], value / 64);
+        }
+        let mut set = self.empty_set()?;
+        for (low, some) in by_low_bits[..used].iter().enumerate() {
+            set.add_shuffled(some, low);
+        }
+        Ok(set)
+    }
+
+    fn options(&mut self, heap: usize) -> Result<Set> {
+        let mut options = self.empty_set()?;
+        let (prefix, cycle) = (self.code.prefix.len(), self.code.cycle.len());
+        if cycle > 0 {
+            options.add(&self.repeated[heap % cycle]);
+            self.add_moves(heap, prefix..prefix + cycle, &mut options);
+            self.repeated[heap % cycle].widen(self.largest)?;
+            self.repeated[heap % cycle].add(&options);
+        }
+        self.add_moves(heap, 0..prefix, &mut options);
+        Ok(options)
+    }
+
+    fn add_moves(&self, heap: usize, amounts: std::ops::Range<usize>, options: &mut Set) {
+        for taken in amounts.take_while(|&taken| taken <= heap) {
+            let (digit, left) = (self.code.digit(taken), heap - taken);
+            if digit >> usize::from(left > 0) & 1 == 1 {
+                options.insert(self.values[left]);
+            }
+            for (parts, set) in (2..).zip(&self.splits[left]) {
+                if digit >> parts & 1 == 1 {
+                    options.add(set);
+                }
+            }
+        }
+    }
+}
