@@ -16,6 +16,7 @@ from nimbers._games.coins.ruleset import Coins
 from nimbers._games.coins.ruleset import restored_coins as _restored_coins  # noqa: F401
 from nimbers._games.grundy import GRUNDYS_GAME
 from nimbers._games.hackenbush.game import Hackenbush
+from nimbers._games.hexadecimal import Hexadecimal
 from nimbers._games.nim import NIM
 from nimbers._games.octal import DAWSONS_CHESS, DAWSONS_KAYLES, KAYLES, OFFICERS, Octal
 from nimbers._games.problems import sg_table, udin_ucok, word_game
@@ -43,6 +44,7 @@ __all__ = [
     "Coins",
     "CycleError",
     "Hackenbush",
+    "Hexadecimal",
     "LimitError",
     "Move",
     "Nimber",

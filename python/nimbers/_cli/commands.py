@@ -10,6 +10,8 @@ from nimbers._cli.answers import LINES_PER_WRITE, stones_answers, word_answers
 from nimbers._cli.input import place_of, read_text, token_batches, whole_number
 from nimbers._cli.output import tolerate_any_encoding
 from nimbers._core import LimitError, __version__
+from nimbers._games.codes.notation import has_hexadecimal_digit
+from nimbers._games.hexadecimal import Hexadecimal
 from nimbers._games.octal import Octal
 
 
@@ -27,8 +29,12 @@ def _word(arguments: argparse.Namespace) -> Iterator[str]:
     return word_answers(token_batches(text), lambda index: place_of(text, index))
 
 
+def _ruleset(code: str) -> Octal | Hexadecimal:
+    return Hexadecimal(code) if has_hexadecimal_digit(code) else Octal(code)
+
+
 def _table(arguments: argparse.Namespace) -> Iterator[str]:
-    values = Octal(arguments.code).table(whole_number(arguments.limit, "LIMIT"))
+    values = _ruleset(arguments.code).table(whole_number(arguments.limit, "LIMIT"))
     separator = "," if arguments.csv else " "
     if arguments.csv:
         yield "n,value"
@@ -38,7 +44,8 @@ def _table(arguments: argparse.Namespace) -> Iterator[str]:
 
 
 def _period(arguments: argparse.Namespace) -> Iterator[str]:
-    yield str(Octal(arguments.code).period(whole_number(arguments.limit, "--limit")))
+    limit = None if arguments.limit is None else whole_number(arguments.limit, "--limit")
+    yield str(_ruleset(arguments.code).period(limit))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -63,16 +70,20 @@ def _parser() -> argparse.ArgumentParser:
     word.add_argument("words", nargs="*", metavar="WORD", help="default: standard input")
     word.set_defaults(run=_word)
 
-    table = command("table", "print the values of an octal game, as lines of 'n value'")
-    table.add_argument("code", metavar="CODE", help="such as 0.137")
+    table = command(
+        "table", "print the values of an octal or hexadecimal game, as lines of 'n value'"
+    )
+    table.add_argument("code", metavar="CODE", help="such as 0.137, 0.3F or '0.1[7]'")
     table.add_argument("limit", metavar="LIMIT", help="the last heap")
     table.add_argument("--csv", action="store_true", help="print CSV, with a header")
     table.set_defaults(run=_table)
 
-    period = command("period", "prove the period of an octal game")
-    period.add_argument("code", metavar="CODE", help="such as 0.137")
+    period = command("period", "prove the period of an octal or hexadecimal game")
+    period.add_argument("code", metavar="CODE", help="such as 0.137, 0.3F or '0.1[7]'")
     period.add_argument(
-        "--limit", default=str(2**20), metavar="HEAPS", help="the most to use (default: 2**20)"
+        "--limit",
+        metavar="HEAPS",
+        help="the most to use (default: 2**20, or 2**13 for a hexadecimal or repeating code)",
     )
     period.set_defaults(run=_period)
     return parser

@@ -14,6 +14,11 @@ class GrundysGame(Ruleset):
 
 
 class GrundysRules(Tabled):
+    reach = 0
+
+    def digit(self, taken: int) -> int:
+        return 0 if taken else TWO
+
     def takes(self, heap: int) -> Iterator[tuple[int, int]]:
         yield 0, TWO
 

@@ -1,17 +1,23 @@
 """Octal games."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator
 from typing import SupportsIndex
 
 from nimbers import _core
 from nimbers._base.pickling import Recipe, by_name
-from nimbers._base.text import quote, quote_with_type
+from nimbers._base.text import quote
+from nimbers._games.codes import notation
+from nimbers._games.codes.all_but import AllButRules
+from nimbers._games.codes.notation import Code
+from nimbers._games.codes.rules import CodeRules
 from nimbers._games.rows import RowPart, runs_of
 from nimbers._games.tabled import Tabled
-from nimbers._games.taking import NONE, ONE, TWO
+from nimbers._games.taking import NONE, ONE, THREE, TWO, Taking
 from nimbers._model.position import Position
-from nimbers._model.ruleset import Ruleset
+from nimbers._model.ruleset import Ruleset, rules_of
+
+# A move in a row lists its cells, and with a repeating code it may take nearly all of them.
+_LONGEST_REPEATING_ROW = 10**6
 
 
 class Octal(Ruleset):
@@ -19,16 +25,19 @@ class Octal(Ruleset):
 
     Digit k after the point says what taking k counters may leave of a heap: add 1 for nothing,
     2 for one heap, and 4 for two heaps. A 4 before the point allows a split that takes nothing.
+    Digits in brackets repeat for ever, as in `Octal("0.1[7]")`.
     """
 
     def __init__(self, code: str) -> None:
-        self._octal = OctalRules(_parse(code))
-        super().__init__(self._octal)
+        self._code = notation.octal(code)
+        # Its name in the package, if it has one.
+        self._name = ""
+        super().__init__(rules_for(self._code, f"Octal({self.code!r})"))
 
     @property
     def code(self) -> str:
         """The code in its standard form."""
-        return self._octal.code
+        return str(self._code)
 
     def row(
         self, cells: SupportsIndex | str, counter: str = "I", *, gone: Iterable[SupportsIndex] = ()
@@ -38,28 +47,45 @@ class Octal(Ruleset):
         `cells` is their number, or a string in which `counter` marks the full ones.
         The cells in `gone` are empty.
         """
-        if self._octal.digits[0]:
+        if self._code.prefix[0]:
             raise ValueError(
                 f"{self!r} can split a heap without taking a counter, which a row cannot show; "
                 f"play it on heaps, as in {self!r}(5)"
             )
-        return Position(RowPart(self, *runs_of(cells, counter, gone)))
+        length, runs = runs_of(cells, counter, gone)
+        if self._code.cycle and length > _LONGEST_REPEATING_ROW:
+            raise ValueError(
+                f"a row of {self!r} may have {_LONGEST_REPEATING_ROW:,} cells, since a move lists "
+                f"all that it removes; play it on heaps, as in {self!r}({quote(length)})"
+            )
+        return Position(RowPart(self, length, runs))
 
     def __reduce__(self) -> Recipe:
-        return by_name(self._octal.name) if self._octal.name else (Octal, (self.code,))
+        return by_name(self._name) if self._name else (Octal, (self.code,))
+
+
+def rules_for(code: Code, name: str) -> Taking:
+    """The quickest rules that serve this code."""
+    if not code.cycle and not code.has(THREE):
+        return OctalRules(code.prefix, name)
+    if code.cycle == (NONE | ONE,) and code.prefix[0] == 0 and set(code.prefix) <= {0, NONE | ONE}:
+        excluded = (taken for taken, digit in enumerate(code.prefix) if taken and not digit)
+        return AllButRules(tuple(excluded), name)
+    return CodeRules(code, name)
 
 
 class OctalRules(Tabled):
-    def __init__(self, digits: tuple[int, ...]) -> None:
-        self.digits = digits
-        self.code = f"{digits[0]}.{''.join(map(str, digits[1:])) or 0}"
+    def __init__(self, digits: tuple[int, ...], name: str) -> None:
+        self.digits, self.name = digits, name
+        self.reach = len(digits) - 1
         self.may_split = any(digit & TWO for digit in digits)
-        # Its name in the package, if it has one.
-        self.name = ""
         amounts = (
             [taken for taken, digit in enumerate(digits) if digit & bit] for bit in (NONE, ONE, TWO)
         )
         super().__init__(_core.Rules.octal(*amounts))
+
+    def digit(self, taken: int) -> int:
+        return self.digits[taken] if 0 <= taken <= self.reach else 0
 
     def takes(self, heap: int) -> Iterator[tuple[int, int]]:
         return enumerate(self.digits[: heap + 1])
@@ -68,33 +94,12 @@ class OctalRules(Tabled):
         return self.digits
 
     def __repr__(self) -> str:
-        return self.name or f"Octal({self.code!r})"
-
-
-def _parse(code: str) -> tuple[int, ...]:
-    if not isinstance(code, str):
-        example = repr(str(code)) if isinstance(code, float) else "'0.137'"
-        found = quote_with_type(code)
-        raise TypeError(f"an octal code must be a string, not {found}; write Octal({example})")
-    first, _, rest = code.strip().replace("·", ".").partition(".")
-    if not first + rest:
-        raise ValueError(f"the code {quote(code)} is empty; write one such as '0.137'")
-    if stranger := re.search("[^0-7]", first + rest):
-        raise ValueError(
-            f"the code {quote(code)} has {stranger[0]!r}; "
-            "an octal code has one point and the digits 0 to 7, as in '0.137'"
-        )
-    if first not in ("", "0", "4"):
-        raise ValueError(
-            f"the code {quote(code)} has {quote(first)} before the point; that first digit "
-            "must be 0, as in '0.137', or 4, which allows a split that takes nothing"
-        )
-    return tuple(map(int, (first or "0") + rest.rstrip("0")))
+        return self.name
 
 
 def _named(name: str, code: str) -> Octal:
     ruleset = Octal(code)
-    ruleset._octal.name = name
+    ruleset._name = rules_of(ruleset).name = name
     return ruleset
 
 

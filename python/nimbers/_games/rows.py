@@ -13,8 +13,7 @@ from nimbers._base.multiset import Multiset
 from nimbers._base.pickling import Recipe
 from nimbers._base.task import Task
 from nimbers._base.text import code, counted, joined, label, labels, listing, plural, quote, shorten
-from nimbers._games.tabled import Tabled
-from nimbers._games.taking import NONE, ONE, TWO
+from nimbers._games.taking import NONE, ONE, TWO, Taking
 from nimbers._model.forms import Forms
 from nimbers._model.part import Part, Piece
 from nimbers._model.ruleset import Ruleset, rules_of
@@ -53,7 +52,7 @@ class RowPart(Part):
 
     def __init__(self, ruleset: Ruleset, length: int, runs: tuple[Run, ...]) -> None:
         self.ruleset = ruleset
-        self.rules: Tabled = rules_of(ruleset)
+        self.rules: Taking = rules_of(ruleset)
         self.length = length
         self.runs = runs
 
@@ -192,8 +191,7 @@ class RowPart(Part):
         start, taken = gone
         first, size = self.runs[self.run_index(start)]
         pieces = (start > first) + (start + taken < first + size)
-        digit = dict(self.rules.takes(taken)).get(taken, 0)
-        return tuple(range(start, start + taken)) if digit >> pieces & 1 else None
+        return tuple(range(start, start + taken)) if self.rules.digit(taken) >> pieces & 1 else None
 
     def why_not(self, left: list[Part]) -> str:
         if len(left) > 1:

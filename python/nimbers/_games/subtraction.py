@@ -1,34 +1,60 @@
 """Subtraction games."""
 
+import bisect
+import functools
 import itertools
 import sys
 from collections.abc import Hashable, Iterable, Iterator
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from nimbers import _core
 from nimbers._base.checks import integer
 from nimbers._base.iterables import collect
 from nimbers._base.pickling import Recipe
-from nimbers._base.text import code
+from nimbers._base.text import code, quote
+from nimbers._games.codes.all_but import AllButRules
 from nimbers._games.tabled import Tabled
 from nimbers._games.taking import NONE, ONE
 from nimbers._model.ruleset import Ruleset
 
 
 class Subtraction(Ruleset):
-    """The game in which a move takes one of these amounts from a heap."""
+    """The game in which a move takes one of these amounts from a heap.
 
-    def __init__(self, amounts: Iterable[SupportsIndex]) -> None:
-        given = collect(amounts, "amounts")
+    With `all_but=`, it takes any amount but these.
+    """
+
+    def __init__(
+        self,
+        amounts: Iterable[SupportsIndex] | None = None,
+        *,
+        all_but: Iterable[SupportsIndex] | None = None,
+    ) -> None:
+        if (amounts is None) == (all_but is None):
+            raise TypeError(
+                "give either the amounts, as in Subtraction({1, 3, 4}), or the ones that are "
+                "barred, as in Subtraction(all_but={2, 3, 7})"
+            )
+        self._is_all_but = amounts is None
+        listed: Any = all_but if self._is_all_but else amounts
+        given = collect(listed, "all_but" if self._is_all_but else "amounts")
         self._amounts = tuple(sorted({integer(amount, "an amount", 1) for amount in given}))
-        super().__init__(SubtractionRules(self._amounts))
+        if self._is_all_but:
+            name = f"Subtraction(all_but={{{', '.join(map(code, self._amounts))}}})"
+            super().__init__(AllButRules(self._amounts, name))
+        else:
+            super().__init__(SubtractionRules(self._amounts))
 
     @property
     def amounts(self) -> tuple[int, ...]:
         """The amounts, in ascending order."""
+        if self._is_all_but:
+            raise AttributeError(f"{quote(self)} has too many amounts to list: they never end")
         return self._amounts
 
     def __reduce__(self) -> Recipe:
+        if self._is_all_but:
+            return functools.partial(Subtraction, all_but=self._amounts), ()
         return Subtraction, (self._amounts,)
 
 
@@ -37,9 +63,14 @@ class SubtractionRules(Tabled):
 
     def __init__(self, amounts: tuple[int, ...]) -> None:
         self.amounts = amounts
+        self.reach = max(amounts[-1:], default=0)
         # No table reaches the cap, so a larger amount acts just like it.
         capped = [min(amount, sys.maxsize) for amount in amounts]
         super().__init__(_core.Rules.subtraction(capped))
+
+    def digit(self, taken: int) -> int:
+        place = bisect.bisect_left(self.amounts, taken)
+        return NONE | ONE if self.amounts[place : place + 1] == (taken,) else 0
 
     def takes(self, heap: int) -> Iterator[tuple[int, int]]:
         return ((amount, NONE | ONE) for amount in itertools.takewhile(heap.__ge__, self.amounts))

@@ -11,7 +11,7 @@ from nimbers import _core
 from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
 from nimbers._base.text import quote
-from nimbers._games.taking import TWO, Taking
+from nimbers._games.taking import Taking
 from nimbers._model.forms import Forms
 from nimbers._model.period import NoPeriod, Period, evidence, first_values, value_at
 
@@ -23,10 +23,7 @@ class Tabled(Taking):
         self._proven: Period | None = None
 
     def may_end_at_once(self, heap: int) -> bool:
-        takes = dict(self.takes(heap))
-        splits = any(digit & TWO for digit in takes.values())
-        # Where heaps split, one with no move is at most 2 more than the largest amount.
-        return not splits or heap <= 3 * max(takes) + 4
+        return not self.may_split or super().may_end_at_once(heap)
 
     def table(self, count: int, task: Task) -> NDArray[np.int32]:
         with self.store.use() as table:
@@ -46,9 +43,6 @@ class Tabled(Taking):
             preperiod, length, heaps_read = proof
             values = table.values(preperiod + length, task)
             self._proven = Period(length, preperiod, 0, True, values, heaps_read)
-
-    def values(self, heaps: Sequence[int]) -> list[int]:
-        return list(map(self.value, heaps))
 
     def value(self, heap: int) -> int:
         if self._proven is None:
@@ -77,9 +71,7 @@ class Tabled(Taking):
         self.value(total)
         period = self._proven
         if period is None or total <= 2 * (period.preperiod + period.length + 1):
-            with Task(f"the moves of heap {total} of {quote(self)}", "heaps") as task:
-                values = self.table(total, task)[1:]
-            yield from map(int, np.flatnonzero(values ^ values[::-1] == value) + 1)
+            yield from super().splits(total, value)
             return
         # Away from both ends, the answers repeat with the period.
         start, length = period.preperiod + 1, period.length

@@ -160,7 +160,7 @@ class NoPeriod(Pictured):
     """A falsy result: `limit` heaps or values show no period. There may be one further on."""
 
     limit: int
-    _cause: Literal["no proof", "no pattern", "no theorem"]
+    _cause: Literal["no proof", "no pattern", "no theorem", "too hard"]
 
     def __bool__(self) -> Literal[False]:
         return False
@@ -170,6 +170,11 @@ class NoPeriod(Pictured):
             return (
                 "No period is proven, as no theorem covers this ruleset. "
                 "To look for a pattern, call guess_period on its table."
+            )
+        if self._cause == "too hard":
+            return (
+                f"The first {counted(self.limit, 'heap')} show a pattern, but its proof is too "
+                "much work. To see the pattern, call guess_period on the table."
             )
         if self._cause == "no pattern":
             return f"No period shows in these {counted(self.limit, 'value')}. More may show one."

@@ -30,6 +30,8 @@ class Rules(abc.ABC):
 
     # Whether a move may leave more than one heap.
     may_split = True
+    # How many heaps are searched for a period, unless the user says.
+    period_limit = 2**20
 
     @abc.abstractmethod
     def options(self, heap: Any) -> Iterator[Option]:

@@ -58,9 +58,14 @@ class Ruleset(Exported):
             task.afford(4 * rows * columns)
             return self._rules.pair_table(rows, columns, task)
 
-    def period(self, limit: SupportsIndex = 2**20) -> Period | NoPeriod:
-        """The least period, if the first `limit` heaps prove it; else a falsy `NoPeriod`."""
-        return self._rules.period(integer(limit, "limit"))
+    def period(self, limit: SupportsIndex | None = None) -> Period | NoPeriod:
+        """The least period, if the first `limit` heaps prove it; else a falsy `NoPeriod`.
+
+        The default is 2**20 heaps. Hexadecimal and repeating codes, whose tables are slower, have
+        2**13. An all-but game always has a period, so it has no limit.
+        """
+        rules = self._rules
+        return rules.period(rules.period_limit if limit is None else integer(limit, "limit"))
 
     def row(
         self, cells: SupportsIndex | str, counter: str = "I", *, gone: Iterable[SupportsIndex] = ()

@@ -1,0 +1,1 @@
+"""Games beyond the finite octal ones, whose periods may have a saltus."""
