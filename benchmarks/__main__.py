@@ -2,7 +2,17 @@
 
 import argparse
 
-from benchmarks import coins, command_line, draws, hackenbush, heaps, misere, problems, user_rules
+from benchmarks import (
+    codes,
+    coins,
+    command_line,
+    draws,
+    hackenbush,
+    heaps,
+    misere,
+    problems,
+    user_rules,
+)
 
 GROUPS = {
     "problems": problems.run,
@@ -12,6 +22,7 @@ GROUPS = {
     "hackenbush": hackenbush.run,
     "misere": misere.run,
     "draws": draws.run,
+    "codes": codes.run,
     "coins": coins.run,
 }
 

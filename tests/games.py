@@ -77,22 +77,29 @@ HALVING = Halving(HalvingRules())
 
 
 def digit(code, taken):
-    digits = code.replace(".", "")
-    return int(digits[taken]) if taken < len(digits) else 0
+    once, _, cycle = code.replace(".", "").rstrip("]").partition("[")
+    return int((once + (cycle or "0") * (taken + 1))[taken], 16)
+
+
+ALL_BUT = {nb.Subtraction(all_but=barred): barred for barred in [(1,), (2, 3, 7), (1, 2, 4), ()]}
 
 
 def heap_options(rules, heap):
     if rules in (lasker, lasker_with_draws, wythoff):
         return {getattr(option, "parts", (option,)) for option in rules.__wrapped__(heap)}
     options = set()
-    for a, b in itertools.combinations_with_replacement(range(heap + 1), 2):
-        taken, left = heap - a - b, tuple(filter(None, (a, b)))
+    most = 3 if isinstance(rules, nb.Hexadecimal) else 2
+    for sizes in itertools.combinations_with_replacement(range(heap + 1), most):
+        taken, left = heap - sum(sizes), tuple(filter(None, sizes))
+        a, b = sizes[-2:]
         if rules is nb.NIM:
             legal = taken > 0 and not a
         elif rules is nb.GRUNDYS_GAME:
             legal = taken == 0 and 0 < a < b
         elif rules is HALVING:
             legal = (taken == 1 and not a) or (taken == 0 and 0 < a == b)
+        elif rules in ALL_BUT:
+            legal = taken > 0 and taken not in ALL_BUT[rules] and not a
         elif isinstance(rules, nb.Subtraction):
             legal = taken in rules.amounts and not a
         else:
@@ -119,7 +126,8 @@ class StonesKind:
 
 class RowKind:
     def random(self, rng, size):
-        return random_octal(rng, "0"), StonesKind().random(rng, size)[1]
+        rules = rng.choice([random_octal(rng, "0"), random_octal(rng, "0"), nb.Octal("0.1[65]")])
+        return rules, StonesKind().random(rng, size)[1]
 
     def moves(self, rule, state):
         for first, last in itertools.combinations_with_replacement(sorted(state), 2):
@@ -236,6 +244,14 @@ def random_octal(rng, before_point):
     return nb.Octal(f"{rng.choice(before_point)}.{''.join(rng.choices('01234567', k=3))}")
 
 
+def random_code(rng, repeating=False):
+    digits = "0123456789ABCDEF"[: rng.choice([4, 8, 16])]
+    code = f"{rng.choice('0004' + digits[8::4])}.{''.join(rng.choices(digits, k=2))}"
+    if repeating or rng.random() < 0.5:
+        code += f"[{''.join(rng.choices(digits, k=rng.randint(1, 2)))}]"
+    return nb.Hexadecimal(code)
+
+
 KINDS = {
     "stones": StonesKind(),
     "row": RowKind(),
@@ -244,6 +260,8 @@ KINDS = {
     "grundy": HeapsKind(lambda rng: nb.GRUNDYS_GAME),
     "subtraction": HeapsKind(lambda rng: nb.Subtraction(rng.sample(range(1, 6), 2))),
     "octal": HeapsKind(lambda rng: random_octal(rng, "004")),
+    "code": HeapsKind(random_code),
+    "all but": HeapsKind(lambda rng: rng.choice(list(ALL_BUT))),
     "user": HeapsKind(lambda rng: rng.choice([lasker, wythoff])),
     "draws, with no cycle": HeapsKind(lambda rng: lasker_with_draws),
     "coins": CoinsKind(),

@@ -74,3 +74,15 @@ def test_a_closed_pipe_is_silent(cases):
 def test_a_number_in_place_of_the_file_gets_a_hint(command):
     status, _, message = command("udin-ucok", 14)
     assert (status, message.endswith("echo 1 14 | nimbers udin-ucok\n")) == (1, True)
+
+
+def test_every_kind_of_code(command):
+    assert command("table", "0.3f", "2") == (0, "0 0\n1 1\n2 2\n", "")
+    for code, pattern in (
+        ("0.3F", "Period 6"),
+        ("4.333...", "Period 4"),
+        ("0.3003330[3]", "saltus 2"),
+    ):
+        status, printed, _ = command("period", code)
+        assert status == 0
+        assert pattern in printed
