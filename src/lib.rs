@@ -21,6 +21,7 @@ pub mod nim_product;
 mod python;
 mod simd;
 pub mod walk;
+pub mod walsh;
 pub mod word;
 
 pub use error::{Error, Result};

@@ -49,8 +49,8 @@ POSITION = """best_move explain is_over is_winning misere outcome move_to moves 
         ("nb.NIM(5).", f"{POSITION} heaps"),
         ("nb.KAYLES.period().", "exceptions length limit preperiod proven saltus svg value"),
         ("nb.guess_period('WLWL').", "exceptions length limit preperiod proven saltus svg value"),
-        ("nb.ruleset(range).", "period plot row table"),
-        ("nb.KAYLES.", "code period plot row table"),
+        ("nb.ruleset(range).", "count_lost lost period plot row table"),
+        ("nb.KAYLES.", "code count_lost lost period plot row table"),
     ],
 )
 @pytest.mark.filterwarnings("ignore")

@@ -24,10 +24,13 @@ __all__ = [
     "folded_cases",
     "guess_repeat",
     "misere_nim_wins",
+    "most_taken",
     "nim_product",
     "short_word_game",
+    "sieve_heaps",
     "state_values",
     "state_wins",
+    "walsh_transform",
     "word_is_over",
     "word_options",
     "word_shortcut_move",
@@ -66,6 +69,15 @@ def word_shortcut_move(ranks: Sequence[int]) -> int | None:
 
 def word_stalling_move(ranks: Sequence[int]) -> int | None:
     """The index of a deletion that leaves the word far from increasing."""
+
+def sieve_heaps(rules: Rules, count: int, misere: bool, task: Task) -> NDArray[np.uint8]:
+    """For each of the first `count` heaps of a game with no splits, 1 if it is won, else 0."""
+
+def most_taken(rules: Rules) -> int:
+    """The most that one move takes."""
+
+def walsh_transform(entries: NDArray[np.int64], task: Task) -> None:
+    """Transforms the entries in place. Their number is a power of two."""
 
 def folded_cases(text: str, preperiod: int, length: int) -> bytes | None:
     """The numbers after their count, each folded into the first round of this short period.

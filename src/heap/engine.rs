@@ -1,7 +1,7 @@
 //! Choosing, as a table grows, the cheapest way to compute its next values.
 
 use super::sparse::{self, Census, LANES, Sparse};
-use super::{Rules, dense, plain};
+use super::{Rules, dense, plain, runs};
 use crate::{Job, Result};
 
 /// Below this heap, the vector methods have too little to work on.
@@ -41,7 +41,10 @@ impl Engine {
     ) -> Result<()> {
         // The sparse method works in whole blocks, so it may pass `end`.
         values.try_reserve_exact((end + LANES).saturating_sub(values.len()))?;
-        // Without splits a heap has few moves, and there is nothing to speed up.
+        if runs::cost(rules, end).is_some() {
+            return runs::extend(rules, values, end, job);
+        }
+        // Without splits or runs, there is nothing to speed up.
         if rules.leave_two.is_empty() {
             return plain::extend(rules, values, end, job);
         }
@@ -100,6 +103,9 @@ impl Engine {
     /// Roughly the cycles that `heap`, a little past the table, takes by the present method.
     pub fn cost(&self, rules: &Rules, values: &[u32], heap: usize) -> f64 {
         const CYCLES_PER_MOVE: f64 = 2.5;
+        if let Some(moves) = runs::cost(rules, heap) {
+            return CYCLES_PER_MOVE * moves as f64;
+        }
         let below = |amounts: &[usize]| amounts.partition_point(|&taken| taken < heap) as f64;
         let unsplit = CYCLES_PER_MOVE * below(&rules.leave_one);
         if rules.leave_two.is_empty() || values.len() < PLAIN_HEAPS + rules.reach() {

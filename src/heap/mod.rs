@@ -5,6 +5,8 @@ mod engine;
 mod period;
 mod plain;
 mod rules;
+mod runs;
+mod sieve;
 mod sparse;
 mod table;
 #[cfg(test)]
@@ -12,4 +14,5 @@ mod tests;
 
 pub use period::{Period, guess};
 pub use rules::Rules;
+pub use sieve::sieve;
 pub use table::Table;

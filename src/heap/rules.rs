@@ -57,7 +57,7 @@ impl Rules {
     }
 
     /// The most that one move takes.
-    pub(super) fn reach(&self) -> usize {
+    pub(crate) fn reach(&self) -> usize {
         let lists = [&self.leave_none, &self.leave_one, &self.leave_two];
         lists
             .into_iter()

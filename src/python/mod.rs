@@ -2,6 +2,7 @@
 
 mod cases;
 mod codes;
+mod counting;
 mod draws;
 mod graph;
 mod heap;
@@ -21,6 +22,8 @@ mod _core {
     use super::cases::{case_lines, folded_cases};
     #[pymodule_export]
     use super::codes::{Code, CodeTable};
+    #[pymodule_export]
+    use super::counting::{most_taken, sieve_heaps, walsh_transform};
     #[pymodule_export]
     use super::draws::Standings;
     #[pymodule_export]

@@ -4,6 +4,8 @@ import operator
 import re
 from typing import SupportsIndex
 
+import numpy as np
+
 from nimbers._base.text import quote, quote_with_type
 
 
@@ -17,6 +19,13 @@ def integer(number: SupportsIndex, name: str, least: int | None = 0) -> int:
     if least is not None and whole < least:
         raise ValueError(f"{name} must be {least} or more, not {quote(whole)}")
     return whole
+
+
+def flag(given: object, name: str) -> bool:
+    """`given` as a plain bool. Errors call it `name`."""
+    if not (isinstance(given, (int, np.bool_)) and given in (True, False)):
+        raise TypeError(f"{name} must be True or False, not {quote_with_type(given)}")
+    return bool(given)
 
 
 def _advice(number: object) -> str:

@@ -1,7 +1,7 @@
 """Nim, which needs no search in either convention."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from nimbers._base.task import Task
 from nimbers._base.text import counted, label
 from nimbers._core import misere_nim_wins
 from nimbers._model.account import MAX_ROWS, Block, xor_table, xor_verdict
+from nimbers._model.counting.lost import Lost
 from nimbers._model.forms import Forms
 from nimbers._model.heaps import HeapsPart
 from nimbers._model.part import Part, Piece, Turn
@@ -54,6 +55,10 @@ class NimRules(Rules):
 
     def allowed(self, heap: int) -> str:
         return f"you may take 1 to {label(heap)}" if heap > 1 else "you may take 1"
+
+    def misere_lost(self, count: int, search: Callable[[int], bool], task: Task) -> Lost:
+        # Every heap above 1 can move to 1, where the only move is the last.
+        return np.arange(1, min(count, 2), dtype=np.int64)
 
     def misere_forms(self, heaps: Sequence[int], forms: Forms, task: Task) -> list[int]:
         return forms.solver.heaps(None, heaps, task)

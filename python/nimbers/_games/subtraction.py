@@ -8,9 +8,11 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, SupportsIndex
 
 from nimbers import _core
+from nimbers._base.cached import cached
 from nimbers._base.checks import integer
 from nimbers._base.iterables import collect
 from nimbers._base.pickling import Recipe
+from nimbers._base.progressions import set_code
 from nimbers._base.text import code, quote
 from nimbers._games.codes.all_but import AllButRules
 from nimbers._games.tabled import Tabled
@@ -40,7 +42,7 @@ class Subtraction(Ruleset):
         given = collect(listed, "all_but" if self._is_all_but else "amounts")
         self._amounts = tuple(sorted({integer(amount, "an amount", 1) for amount in given}))
         if self._is_all_but:
-            name = f"Subtraction(all_but={{{', '.join(map(code, self._amounts))}}})"
+            name = f"Subtraction(all_but={set_code(self._amounts)})"
             super().__init__(AllButRules(self._amounts, name))
         else:
             super().__init__(SubtractionRules(self._amounts))
@@ -79,4 +81,8 @@ class SubtractionRules(Tabled):
         return self.amounts
 
     def __repr__(self) -> str:
-        return f"Subtraction({{{', '.join(map(code, self.amounts))}}})"
+        return self._code
+
+    @cached
+    def _code(self) -> str:
+        return f"Subtraction({set_code(self.amounts)})"

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,9 @@ from nimbers import _core
 from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
 from nimbers._base.text import quote
+from nimbers._games.sieve import sieved
 from nimbers._games.taking import Taking
+from nimbers._model.counting.lost import Lost
 from nimbers._model.forms import Forms
 from nimbers._model.period import NoPeriod, Period, evidence, first_values, value_at
 
@@ -86,6 +88,20 @@ class Tabled(Taking):
             for shift in range(0, total, length):
                 yield from (size + shift for size in repeating if size + shift <= total - start)
         yield from (total - size for size in reversed(near_end))
+
+    def period_for(self, count: int) -> Period | None:
+        self.value(count - 1)
+        return self._proven
+
+    def lost(self, count: int, task: Task) -> Lost:
+        if self.may_split or self._proven:
+            return super().lost(count, task)
+        return sieved(self.core_rules, count, False, task)
+
+    def misere_lost(self, count: int, search: Callable[[int], bool], task: Task) -> Lost:
+        if self.may_split:
+            return super().misere_lost(count, search, task)
+        return sieved(self.core_rules, count, True, task)
 
     def misere_forms(self, heaps: Sequence[int], forms: Forms, task: Task) -> list[int]:
         return forms.solver.heaps(self.core_rules, heaps, task)

@@ -1,7 +1,7 @@
 """What a game on heaps supplies: the rules behind a `Ruleset`."""
 
 import abc
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,10 @@ from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
 from nimbers._base.text import joined, label, labels, quote
 from nimbers._core import Split
+from nimbers._model.counting import lost, spectrum
+from nimbers._model.counting.lost import Lost
+from nimbers._model.counting.sizes import Sizes, as_array, as_list, how_many, whole_array
+from nimbers._model.counting.spectrum import Spectrum
 from nimbers._model.forms import Forms
 from nimbers._model.period import NoPeriod, Period
 from nimbers._model.sum import nim_sum
@@ -67,6 +71,38 @@ class Rules(abc.ABC):
 
     def period(self, limit: int) -> Period | NoPeriod:
         return NoPeriod(0, "no theorem")
+
+    def period_for(self, count: int) -> Period | None:
+        """A proven period, if one is found with no more work than `count` heaps deserve."""
+        return self.period(min(count, 2**20)) or None
+
+    def lost(self, count: int, task: Task) -> Lost:
+        """The lost heaps below `count`."""
+        if period := self.period_for(count):
+            return lost.by_period(period, count, task)
+        task.afford(5 * count)
+        return lost.places(self.table(count, task) == 0, task)
+
+    def misere_lost(self, count: int, search: Callable[[int], bool], task: Task) -> Lost:
+        """The same in misère play. `search(heap)` says whether one heap is lost."""
+        task.afford(max(8 * count, self.misere_bytes([count - 1])))
+        found = np.zeros(count, np.bool_)
+        for heap in range(count):
+            found[heap] = search(heap)
+            task.report(heap, count)
+        return lost.places(found, task)
+
+    def spectrum(self, sizes: Sizes, task: Task) -> Spectrum:
+        """What counting needs to know of the values of these heaps. There is at least one."""
+        count = int(sizes[-1]) + 1
+        if period := self.period_for(count):
+            return spectrum.by_period(period, sizes, task)
+        # A table is the quicker way, unless the sizes are few and far between.
+        if count > 64 * how_many(sizes):
+            return spectrum.of_values(whole_array(self.values(as_list(sizes, task))), task)
+        heaps = as_array(sizes, task)
+        task.afford(4 * count)
+        return spectrum.of_values(self.table(count, task)[heaps], task)
 
     def options_with_value(self, heap: Any, value: int) -> Iterator[Option]:
         return (left for left in self.options(heap) if nim_sum(self.values(left)) == value)

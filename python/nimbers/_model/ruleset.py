@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from nimbers._base.checks import integer
+from nimbers._base.checks import flag, integer
 from nimbers._base.pickling import Exported, Recipe, by_name
 from nimbers._base.task import Task
 from nimbers._base.text import quote
 from nimbers._model import late
+from nimbers._model.counting.choices import count_choices
+from nimbers._model.counting.sizes import how_many, read_sizes
 from nimbers._model.heaps import Heaps, HeapsPart
 from nimbers._model.period import NoPeriod, Period
 from nimbers._model.position import Position
@@ -66,6 +68,36 @@ class Ruleset(Exported):
         """
         rules = self._rules
         return rules.period(rules.period_limit if limit is None else integer(limit, "limit"))
+
+    def lost(self, limit: SupportsIndex, misere: bool = False) -> NDArray[np.int64]:
+        """A new array of the heaps from 0 to `limit` that the player to move loses."""
+        count = integer(limit, "limit") + 1
+        with Task(f"{quote(self)}.lost({quote(count - 1)})", "heaps") as task:
+            if flag(misere, "misere"):
+                return self._rules.misere_lost(count, self._is_lost_in_misere, task)
+            return self._rules.lost(count, task)
+
+    def _is_lost_in_misere(self, heap: int) -> bool:
+        return self(heap).misere().outcome == "P"
+
+    def count_lost(
+        self,
+        heaps: Iterable[SupportsIndex],
+        k: SupportsIndex,
+        ordered: bool = True,
+        mod: SupportsIndex | None = None,
+    ) -> int:
+        """How many choices of `k` heaps from the sizes in `heaps` the player to move loses.
+
+        A choice may use a size many times. A size that is listed twice is still one size.
+        Unless `ordered`, choices that differ only in order are one. `mod` asks for a remainder.
+        """
+        k, ordered = integer(k, "k"), flag(ordered, "ordered")
+        mod = None if mod is None else integer(mod, "mod", 1)
+        with Task(f"the count of lost choices of {quote(k)} in {quote(self)}") as task:
+            sizes = read_sizes(heaps)
+            spectrum = self._rules.spectrum(sizes, task) if how_many(sizes) else {0: 1}
+            return count_choices(spectrum, k, ordered, mod, task)
 
     def row(
         self, cells: SupportsIndex | str, counter: str = "I", *, gone: Iterable[SupportsIndex] = ()

@@ -51,6 +51,10 @@ class Rising(Taking):
             return self.proven
         return self.no_period(limit)
 
+    def period_for(self, count: int) -> Period | None:
+        self.value(count - 1)
+        return self.proven
+
     def value(self, heap: int) -> int:
         if self.proven is None:
             with self._store.use() as table:

@@ -2,8 +2,8 @@
 
 import functools
 import itertools
-from collections.abc import Hashable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from nimbers._games.coins.layout import ENDING, HOW, Layout
 from nimbers._games.coins.row import allowed, named
 from nimbers._games.coins.rules import CoinRules, Places, TurningRules, distinct
 from nimbers._model.account import Block, picture_of, xor_table
+from nimbers._model.counting.sizes import Sizes
 from nimbers._model.scene import Item, Scene, Tray
 
 Pair = tuple[int, int]
@@ -62,6 +63,21 @@ class ProductRules(TurningRules):
     def table(self, count: int, task: Task) -> NDArray[np.int32]:
         limit = quote(count - 1)
         raise TypeError(f"{self!r} is played on a grid, so give two limits: ({limit}, {limit})")
+
+    def lost(self, count: int, task: Task) -> NoReturn:
+        raise self._has_no_heaps()
+
+    def misere_lost(self, count: int, search: Callable[[int], bool], task: Task) -> NoReturn:
+        raise self._has_no_heaps()
+
+    def spectrum(self, sizes: Sizes, task: Task) -> NoReturn:
+        raise self._has_no_heaps()
+
+    def _has_no_heaps(self) -> TypeError:
+        return TypeError(
+            f"{self!r} is played on a grid, so its heads are pairs and not whole numbers. "
+            "In normal play, the lost lone heads are the zeros of a table such as table((7, 7))"
+        )
 
     def pair_table(self, rows: int, columns: int, task: Task) -> NDArray[np.int32]:
         task.afford(8 * rows * columns)

@@ -15,6 +15,7 @@ from nimbers._base.states import StateGraph
 from nimbers._base.task import Task
 from nimbers._base.text import quote, quote_with_type
 from nimbers._base.travel import identity_of
+from nimbers._model.counting.lost import Lost
 from nimbers._model.rules import Option, Rules
 from nimbers._model.ruleset import Ruleset
 
@@ -139,6 +140,11 @@ class CoinRules(TurningRules):
     def table(self, count: int, task: Task) -> NDArray[np.int32]:
         self._grow(count, task)
         return np.array(self.values(range(count)), np.int32)
+
+    def misere_lost(self, count: int, search: Callable[[int], bool], task: Task) -> Lost:
+        # As in a table, 0 stands for a row with no head, which has no move.
+        task.runs_user_code = True
+        return super().misere_lost(count, lambda place: place > 0 and search(place), task)
 
     def _grow(self, count: int, task: Task) -> None:
         task.afford(_BYTES_PER_PLACE * count)

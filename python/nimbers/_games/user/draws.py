@@ -18,6 +18,9 @@ from nimbers._core import CycleError, LimitError, Split
 from nimbers._games.user.graph import Graph, Successors
 from nimbers._games.user.rules import UserRules
 from nimbers._games.user.states import StatesPart
+from nimbers._model.counting.lost import Lost, places
+from nimbers._model.counting.sizes import Sizes
+from nimbers._model.counting.spectrum import Spectrum, of_values
 from nimbers._model.heaps import Choice
 from nimbers._model.rules import Option
 from nimbers._model.standing import Standing, total
@@ -167,6 +170,15 @@ class DrawingRules(UserRules):
 
     def values_for(self, states: Sequence[Any], task: Task) -> NDArray[np.int32]:
         return np.array(self.values(states), np.int32)
+
+    def lost(self, count: int, task: Task) -> Lost:
+        standings = self.standings(self.numbered(range(count), task))
+        return places(np.array([standing.value == 0 for standing in standings]), task)
+
+    def spectrum(self, sizes: Sizes, task: Task) -> Spectrum:
+        # A sum is won or drawn if a part has no finite value, so such sizes are in no lost choice.
+        values = [standing.value for standing in self.standings(self.numbered(sizes, task))]
+        return of_values(np.array([v for v in values if v is not None], np.int64), task)
 
     def options_with_value(self, heap: Any, value: int) -> Iterator[Option]:
         return (left for left in self.options(heap) if total(self.standings(left)).value == value)

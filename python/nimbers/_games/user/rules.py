@@ -13,6 +13,9 @@ from nimbers._base.text import quote, quote_with_type
 from nimbers._base.travel import identity_of, portable
 from nimbers._core import Split
 from nimbers._games.user.graph import Graph, Successors
+from nimbers._model.counting.lost import Lost
+from nimbers._model.counting.sizes import Sizes, as_list
+from nimbers._model.counting.spectrum import Spectrum, of_values
 from nimbers._model.grid import Grid
 from nimbers._model.rules import Option, Rules
 
@@ -91,6 +94,18 @@ class UserRules(Rules):
         task.afford(_BYTES_PER_PAIR * rows * columns)
         pairs = list(itertools.product(range(rows), range(columns)))
         return self.values_for(self._vertices(pairs), task).reshape(rows, columns)
+
+    def misere_lost(self, count: int, search: Callable[[int], bool], task: Task) -> Lost:
+        task.runs_user_code = True
+        return super().misere_lost(count, search, task)
+
+    def spectrum(self, sizes: Sizes, task: Task) -> Spectrum:
+        # The numbers between the sizes need not be states, so no table is made.
+        return of_values(self.values_for(self.numbered(sizes, task), task), task)
+
+    def numbered(self, sizes: Sizes, task: Task) -> Sequence[int]:
+        """These numbers as checked states."""
+        return self._vertices(as_list(sizes, task))
 
     def _vertices(self, states: Sequence[Any]) -> Sequence[Any]:
         """A graph would give the value 0 to a state that it does not have."""
