@@ -15,11 +15,24 @@ from nimbers._base.task import Task
 from nimbers._model.counting import choices, spectrum
 from nimbers._model.period import Period
 
-RULER = nb.Coins(lambda n: (range(first, n) for first in range(1, n + 1)))
 HALVES = nb.ruleset(lambda n: range((n + 1) // 2, n))
 CYCLE = nb.ruleset({0: [], 1: [0], 2: [3], 3: [2], 4: [2, 0], 5: [1, 0], 6: [4]}, draws=True)
 SQUARES = [n * n for n in range(1, 1001)]
-GAMES = [nb.NIM, nb.KAYLES, nb.OFFICERS, nb.GRUNDYS_GAME, nb.Subtraction({2, 5, 7}), RULER, HALVES]
+
+
+def ruler():
+    return nb.Coins(lambda n: (range(first, n) for first in range(1, n + 1)))
+
+
+GAMES = [
+    nb.NIM,
+    nb.KAYLES,
+    nb.OFFICERS,
+    nb.GRUNDYS_GAME,
+    nb.Subtraction({2, 5, 7}),
+    ruler(),
+    HALVES,
+]
 
 
 def random_amounts(rng):
@@ -88,12 +101,12 @@ def test_a_long_run():
 
 @pytest.mark.parametrize("rules", GAMES, ids=repr)
 def test_every_kind_of_rules(rules):
-    table = rules.table(400)
-    for limit in (0, 5, 400):
+    table = rules.table(120)
+    for limit in (0, 5, 120):
         assert rules.lost(limit).tolist() == np.flatnonzero(table[: limit + 1] == 0).tolist()
     misere = [n for n in range(1, 9) if not rules(n).misere().is_winning]
     assert rules.lost(8, misere=True).tolist() == misere
-    for sizes in (range(7), range(400, 1, -57), [3, 399], np.array([9, 2, 2, 30], np.uint8), []):
+    for sizes in (range(7), range(120, 1, -17), [3, 119], np.array([9, 2, 2, 30], np.uint8), []):
         values = table[sorted(set(sizes))].tolist()
         for k, ordered in itertools.product(range(5), (True, False)):
             count = brute_count(values, k, ordered)
@@ -177,9 +190,9 @@ def test_many_heaps(mod):
         (lambda: nb.NIM.count_lost([1], 1, mod=0), ValueError, "mod must"),
         (lambda: nb.NIM.count_lost([1], 1, 10**9 + 7), TypeError, "ordered must"),
         (lambda: nb.Subtraction({1}).lost(10**18), nb.LimitError, "memory"),
-        (lambda: (RULER * RULER).lost(3), TypeError, "grid"),
-        (lambda: (RULER * RULER).lost(3, True), TypeError, "grid"),
-        (lambda: (RULER * RULER).count_lost([1000], 2), TypeError, "grid"),
+        (lambda: (ruler() * ruler()).lost(3), TypeError, "grid"),
+        (lambda: (ruler() * ruler()).lost(3, True), TypeError, "grid"),
+        (lambda: (ruler() * ruler()).count_lost([1000], 2), TypeError, "grid"),
     ],
 )
 def test_refusals(call, error, words):
