@@ -45,9 +45,14 @@ def test_the_steps_are_spent_once_and_the_advice_looks_further():
 
 
 def test_costly_heaps_are_counted_by_their_work():
-    rules = nb.Subtraction(range(10**6, 12 * 10**5))
+    rules = nb.Subtraction(range(10**6, 12 * 10**5, 2))
     assert "period(limit=" in refusal(rules)
     assert 10**6 // 2 < heaps_known(rules) < 12 * 10**5
+
+
+def test_a_run_of_amounts_is_counted_as_one():
+    first, last = 10**6, 12 * 10**5
+    assert nb.Subtraction(range(first, last + 1))(HUGE).value == HUGE % (first + last) // first
 
 
 def test_advice_that_needs_more_memory_says_so_and_works():
