@@ -13,7 +13,7 @@ from nimbers._base.checks import integer
 from nimbers._base.iterables import collect
 from nimbers._base.pickling import Recipe
 from nimbers._base.progressions import set_code
-from nimbers._base.text import code, quote
+from nimbers._base.text import quote
 from nimbers._games.codes.all_but import AllButRules
 from nimbers._games.tabled import Tabled
 from nimbers._games.taking import NONE, ONE
