@@ -1,6 +1,5 @@
 """Read the command line's input, however an editor saved it."""
 
-import codecs
 import decimal
 import itertools
 import re
@@ -8,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from typing import NoReturn
 
+from nimbers._base.decoding import text_of
 from nimbers._base.text import quote
 
 _CHARACTERS_PER_BATCH = 2**15
@@ -20,26 +20,10 @@ def read_text(path: str) -> str:
     """The text of a file, or of standard input for "-"."""
     if path != "-":
         with open(path, "rb") as file:
-            text = _decode(file.read())
-    elif sys.stdin is None:
+            return text_of(file.read())
+    if sys.stdin is None:
         raise ValueError("standard input is closed")
-    else:
-        text = _decode(sys.stdin.buffer.read())
-    # Joined files have byte-order marks inside, and DOS ends a file with Ctrl-Z.
-    return text.replace("\ufeff", " ").removesuffix("\x1a")
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    # A bad byte spoils only its token, whose error then gives the place.
-    return data.decode(encoding, errors="replace")
+    return text_of(sys.stdin.buffer.read())
 
 
 def token_batches(text: str) -> Iterator[list[str]]:
