@@ -174,6 +174,8 @@ def test_moves_read_in_the_players_terms():
         (lambda: nb.KAYLES.row(5).play(), ValueError, "pick the counters"),
         (lambda: nb.DAWSONS_CHESS.row(5).play(2, 3), ValueError, "from inside a run, only"),
         (lambda: nb.KAYLES.row("o.o"), ValueError, "counter="),
+        (lambda: nb.KAYLES.row("1111"), ValueError, "'1111' has no 'I'; say counter="),
+        (lambda: nb.DAWSONS_KAYLES.row("++++"), ValueError, "counter="),
         (lambda: nb.Octal("4.07").row(5), ValueError, "without taking"),
         (lambda: nb.NIM(3).play(1), ValueError, r"moves\(\)"),
         (lambda: nb.NIM.row(3), TypeError, r"no rows.*NIM\(5\)"),
@@ -197,3 +199,11 @@ def test_moves_read_in_the_players_terms():
 def test_bad_input(work, error, message):
     with pytest.raises(error, match=message):
         work()
+
+
+def test_a_row_of_one_mark():
+    empty = nb.KAYLES.row(3, gone=[1, 2, 3])
+    assert all(nb.KAYLES.row(mark * 3) == empty for mark in "Xx0.-_ ")
+    assert nb.KAYLES.row("ooo", counter="I") == empty
+    assert nb.KAYLES.row("111", counter="1") == nb.KAYLES.row("III") == nb.KAYLES.row(3)
+    assert nb.KAYLES.row("") == nb.KAYLES.row(0)

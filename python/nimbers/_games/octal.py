@@ -40,12 +40,16 @@ class Octal(Ruleset):
         return str(self._code)
 
     def row(
-        self, cells: SupportsIndex | str, counter: str = "I", *, gone: Iterable[SupportsIndex] = ()
+        self,
+        cells: SupportsIndex | str,
+        counter: str | None = None,
+        *,
+        gone: Iterable[SupportsIndex] = (),
     ) -> Position:
         """The game on a row of numbered cells, where a move removes adjacent counters.
 
-        `cells` is their number, or a string in which `counter` marks the full ones.
-        The cells in `gone` are empty.
+        `cells` is their number, or a string in which `counter` marks the full ones: by default
+        "I". The cells in `gone` are empty.
         """
         if self._code.prefix[0]:
             raise ValueError(

@@ -25,18 +25,22 @@ Run = tuple[int, int]
 Cells = tuple[int, ...]
 # A refusal looks this far past the pick for the amounts that it names.
 _AMOUNTS_LISTED = 1000
+_EMPTY_MARKS = "Xx0.-_ "
 
 
 def runs_of(
-    cells: SupportsIndex | str, counter: str, gone: Iterable[SupportsIndex]
+    cells: SupportsIndex | str, counter: str | None, gone: Iterable[SupportsIndex]
 ) -> tuple[int, tuple[Run, ...]]:
     """The number of cells and the runs, from the arguments of `row`."""
     empty = {integer(cell, "a cell", None) for cell in collect(gone, "gone")}
     if isinstance(cells, str):
+        # A row of one mark is empty only if the mark, or the caller, says so.
+        may_be_empty = len(set(cells)) <= 1 and (counter is not None or cells[:1] in _EMPTY_MARKS)
+        counter = "I" if counter is None else counter
         if not isinstance(counter, str) or len(counter) != 1:
             error = ValueError if isinstance(counter, str) else TypeError
             raise error(f"counter must be one character, such as 'I', not {quote(counter)}")
-        if counter not in cells and len(set(cells)) > 1:
+        if counter not in cells and not may_be_empty:
             raise ValueError(f"{quote(cells)} has no {counter!r}; say counter=… for its counters")
         empty.update(cell for cell, mark in enumerate(cells, 1) if mark != counter)
     length = len(cells) if isinstance(cells, str) else integer(cells, "the number of cells")
