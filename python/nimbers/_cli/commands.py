@@ -1,6 +1,7 @@
 """The `nimbers` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,7 @@ from nimbers._core import LimitError, __version__
 from nimbers._games.codes.notation import has_hexadecimal_digit
 from nimbers._games.hexadecimal import Hexadecimal
 from nimbers._games.octal import Octal
+from nimbers._guess_period import guess_period
 
 
 def _udin_ucok(arguments: argparse.Namespace) -> Iterator[str]:
@@ -46,6 +48,10 @@ def _table(arguments: argparse.Namespace) -> Iterator[str]:
 def _period(arguments: argparse.Namespace) -> Iterator[str]:
     limit = None if arguments.limit is None else whole_number(arguments.limit, "--limit")
     yield str(_ruleset(arguments.code).period(limit))
+
+
+def _guess(arguments: argparse.Namespace) -> Iterator[str]:
+    yield str(guess_period(io.StringIO(read_text(arguments.file))))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -86,6 +92,12 @@ def _parser() -> argparse.ArgumentParser:
         help="the most to use (default: 2**20, or 2**13 for a hexadecimal or repeating code)",
     )
     period.set_defaults(run=_period)
+
+    guess = command("guess", "guess the period of a b-file, a CSV file or plain numbers")
+    guess.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
+    )
+    guess.set_defaults(run=_guess)
     return parser
 
 

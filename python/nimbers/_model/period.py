@@ -18,7 +18,8 @@ from nimbers._model.pictured import Pictured
 class Period(Pictured):
     """From heap `preperiod` on, values repeat every `length` heaps, rising by `saltus` each time.
 
-    It is `proven` if a theorem says that this goes on for ever, and else a guess.
+    It is `proven` if a theorem says that this goes on for ever, and else a guess. It covers the
+    heaps from `start` on.
     `rules.period()` and `guess_period()` make these.
     """
 
@@ -26,27 +27,31 @@ class Period(Pictured):
     preperiod: int
     saltus: int
     proven: bool
-    # The values up to the end of the first round, and the heaps that the proof or guess read.
+    # The values from `start` to the end of the first round, and how many the proof or guess read.
     _values: NDArray[Any]
     _evidence: int
+    start: int = 0
+    # How a guess has fared, in sentences.
+    _record: str = ""
 
     def value(self, n: SupportsIndex) -> Any:
         """The value of heap `n`, however large."""
-        return value_at(self, integer(n, "n"))
+        return value_at(self, integer(n, "n", self.start))
 
     @cached
     def exceptions(self) -> tuple[int, ...]:
         """The heaps before `preperiod` whose values differ from the pattern."""
-        return tuple(self._exceptions.tolist())
+        return tuple(place + self.start for place in self._exceptions.tolist())
 
     @cached
     def _exceptions(self) -> NDArray[np.intp]:
-        return np.flatnonzero(self._values[: self.preperiod] != _pattern_before(self))
+        """Their places in `_values`."""
+        return np.flatnonzero(self._values[: _lead(self)] != _pattern_before(self))
 
     def __str__(self) -> str:
-        heaps = self._exceptions
+        heaps = self.exceptions if self.start else self._exceptions
         exceptions = f"exceptions at {listing(heaps)}" if len(heaps) else "no exceptions"
-        return f"{headline(self)}, with {exceptions}.\n{conclusion(self)}"
+        return f"{headline(self)}, with {exceptions}.\n{conclusion(self)}\n{self._record}".rstrip()
 
     def _repr_svg_(self) -> str:
         return late.period_svg(self)
@@ -60,39 +65,42 @@ class Period(Pictured):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Period):
             return NotImplemented
-        return self._numbers() == other._numbers() and np.array_equal(self._values, other._values)
+        alike = self._numbers() == other._numbers() and self.start == other.start
+        return alike and np.array_equal(self._values, other._values)
 
     def __hash__(self) -> int:
         return hash(self._numbers())
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Plain types only, so that a pickle does not depend on the version of NumPy.
+        rest = self._evidence, self.start, self._record
         if self._values.dtype == np.int32:
             packed = zlib.compress(self._values.astype("<i4").tobytes(), 1)
-            return *self._numbers(), packed, self._evidence
-        return *self._numbers(), self._values.tolist(), self._evidence
+            return *self._numbers(), packed, *rest
+        return *self._numbers(), self._values.tolist(), *rest
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        *numbers, stored, evidence = state
+        numbers, stored, rest = state[:4], state[4], state[5:]
         if isinstance(stored, bytes):
             values = np.frombuffer(zlib.decompress(stored), "<i4").astype(np.int32)
         else:
             values = np.fromiter(stored, object)
         names = [field.name for field in dataclasses.fields(self)]
-        vars(self).update(zip(names, [*numbers, values, evidence], strict=True))
+        # The state of release 0.1.0 ends with the evidence. Later fields then have their defaults.
+        vars(self).update(zip(names, [*numbers, values, *rest], strict=False))
 
 
 def value_at(period: Period, n: int) -> Any:
     """`period.value`, for an `n` that is checked already."""
     if n < period.preperiod:
-        return period._values.item(n)
+        return period._values.item(n - period.start)
     rounds, step = divmod(n - period.preperiod, period.length)
-    value = period._values.item(period.preperiod + step)
+    value = period._values.item(_lead(period) + step)
     return value + rounds * period.saltus if period.saltus else value
 
 
 def first_values(period: Period) -> NDArray[Any]:
-    """The values up to the end of the first round."""
+    """The values from `start` to the end of the first round."""
     return period._values
 
 
@@ -101,16 +109,27 @@ def evidence(period: Period) -> int:
     return period._evidence
 
 
+def record(period: Period) -> str:
+    """How a guess has fared, in sentences. A proof has none."""
+    return period._record
+
+
+def _lead(period: Period) -> int:
+    """How many values stand before the first round."""
+    return period.preperiod - period.start
+
+
 def is_exception(period: Period, heap: int) -> bool:
-    index = np.searchsorted(period._exceptions, heap)
-    return bool(index < len(period._exceptions) and period._exceptions[index] == heap)
+    place = heap - period.start
+    index = np.searchsorted(period._exceptions, place)
+    return bool(index < len(period._exceptions) and period._exceptions[index] == place)
 
 
 def _pattern_before(period: Period) -> NDArray[Any]:
     """What the pattern would give the heaps before `preperiod`."""
-    backwards = np.resize(period._values[period.preperiod :][::-1], period.preperiod)
+    backwards = np.resize(period._values[_lead(period) :][::-1], _lead(period))
     if period.saltus:
-        rounds = np.arange(period.preperiod) // period.length + 1
+        rounds = np.arange(_lead(period)) // period.length + 1
         backwards = backwards - rounds.astype(object) * period.saltus
     return backwards[::-1]
 
@@ -122,24 +141,30 @@ def headline(period: Period) -> str:
 
 
 def conclusion(period: Period) -> str:
-    return f"{'So' if period.proven else 'If it holds,'} {_who_wins(period)}."
+    # Nothing is known of the heaps before the data.
+    scope = f" from n = {period.start} on" if period.start > 0 else ""
+    return f"{'So' if period.proven else f'If it holds{scope},'} {_who_wins(period)}."
 
 
 def _who_wins(period: Period) -> str:
-    values, start, length = period._values, period.preperiod, period.length
+    values, lead, length = period._values, _lead(period), period.length
+
+    def heaps_where(marked: NDArray[np.bool_]) -> list[int]:
+        return [place + period.start for place in np.flatnonzero(marked).tolist()]
+
     if not isinstance(values.item(0), int):
-        return f"the pattern is {listing([quote(value) for value in values[start:]])}"
+        return f"the pattern is {listing([quote(value) for value in values[lead:]])}"
     lost = values == 0
     if period.saltus:
-        heaps = np.flatnonzero(lost[:start]).tolist()
-        for heap, value in enumerate(values[start:].tolist(), start):
+        heaps = heaps_where(lost[:lead])
+        for heap, value in enumerate(values[lead:].tolist(), period.preperiod):
             if value % period.saltus == 0 and value * period.saltus <= 0:
                 heaps.append(heap - value // period.saltus * length)
         return _only_at(sorted(heaps))
-    residues = np.sort((np.flatnonzero(lost[start:]) + start) % length)
+    residues = np.sort((np.flatnonzero(lost[lead:]) + period.preperiod % length) % length)
     expected = _pattern_before(period) == 0
-    extra = np.flatnonzero(lost[:start] & ~expected).tolist()
-    missing = np.flatnonzero(~lost[:start] & expected).tolist()
+    extra = heaps_where(lost[:lead] & ~expected)
+    missing = heaps_where(~lost[:lead] & expected)
     if len(residues) == 0:
         return _only_at(extra)
     when = f"when n mod {length} is {listing(residues.tolist(), 'or')}"
@@ -161,6 +186,7 @@ class NoPeriod(Pictured):
 
     limit: int
     _cause: Literal["no proof", "no pattern", "no theorem", "too hard"]
+    _record: str = dataclasses.field(default="", compare=False)
 
     def __bool__(self) -> Literal[False]:
         return False
@@ -177,7 +203,8 @@ class NoPeriod(Pictured):
                 "much work. To see the pattern, call guess_period on the table."
             )
         if self._cause == "no pattern":
-            return f"No period shows in these {counted(self.limit, 'value')}. More may show one."
+            finding = f"No period shows in these {counted(self.limit, 'value')}"
+            return f"{finding}. More may show one.\n{self._record}".rstrip()
         return (
             f"No period can be proven from the first {counted(self.limit, 'heap')}. "
             "A higher limit may find one."
@@ -190,4 +217,4 @@ class NoPeriod(Pictured):
         return late.period_svg(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return NoPeriod, (self.limit, self._cause)
+        return NoPeriod, (self.limit, self._cause, self._record)

@@ -1,7 +1,7 @@
 """The picture of a period: the table, folded into rows of one period."""
 
 from nimbers._base.text import quote
-from nimbers._model.period import NoPeriod, Period, conclusion, headline, is_exception
+from nimbers._model.period import NoPeriod, Period, conclusion, headline, is_exception, record
 from nimbers.display._canvas import Canvas, text_width
 
 _WIDTH = 860
@@ -17,7 +17,7 @@ def _missing(result: NoPeriod) -> str:
     canvas = Canvas()
     finding, _, advice = str(result).partition(". ")
     canvas.paragraph(finding, bold=True)
-    canvas.paragraph(advice, "soft", gap=4)
+    canvas.paragraph(advice.replace("\n", " "), "soft", gap=4)
     return canvas.svg(str(result))
 
 
@@ -31,7 +31,7 @@ def _folded(period: Period) -> str:
         if row is not None
         for step in range(min(period.length, 40))
     ]
-    longest = max(len(quote(period.value(heap))) for heap in heaps)
+    longest = max(len(quote(period.value(heap))) for heap in heaps if heap >= period.start)
     width = max(23.0, 8.6 * longest + 8)
     left = max(text_width(_row_title(period, row), 12) for row in rows) + 24
     fitting = max(1, min(40, int((_WIDTH - left) / width)))
@@ -50,6 +50,8 @@ def _folded(period: Period) -> str:
             canvas.box(left - 2, y - _HEIGHT / 2, columns * width + 4, _HEIGHT, "wash")
         for column in range(columns):
             heap = row * period.length + column
+            if heap < period.start:
+                continue
             _cell(
                 canvas,
                 left + column * width,
@@ -63,11 +65,13 @@ def _folded(period: Period) -> str:
 
     _legend(canvas, period, y + _HEIGHT + 10)
     canvas.paragraph(conclusion(period), gap=10)
+    if record(period):
+        canvas.paragraph(record(period), "soft", gap=4)
     cuts = []
     if columns < period.length:
         cuts.append(f"the first {columns} of {period.length:,} columns")
     if None in rows:
-        cuts.append(f"{len(rows) - 1} of {(rows[-1] or 0) + 1:,} rows")
+        cuts.append(f"{len(rows) - 1} of {(rows[-1] or 0) - (rows[0] or 0) + 1:,} rows")
     if cuts:
         canvas.paragraph(f"Shortened to {' and '.join(cuts)}.", "soft", gap=4)
     return canvas.svg(str(period))
@@ -75,10 +79,11 @@ def _folded(period: Period) -> str:
 
 def _rows(period: Period) -> list[int | None]:
     """The rows up to the first without an exception. None stands for those left out."""
-    count = max(-(-period.preperiod // period.length) + 1 + bool(period.saltus), 3)
-    if count <= _MAX_ROWS:
-        return list(range(count))
-    return [0, 1, 2, 3, None, *range(count - 4, count)]
+    first = period.start // period.length
+    end = max(-(-period.preperiod // period.length) + 1 + bool(period.saltus), first + 3)
+    if end - first <= _MAX_ROWS:
+        return list(range(first, end))
+    return [*range(first, first + 4), None, *range(end - 4, end)]
 
 
 def _row_title(period: Period, row: int | None) -> str:

@@ -1,0 +1,1 @@
+"""Read values as people have them: in lists, tables and files."""

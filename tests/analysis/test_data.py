@@ -1,0 +1,203 @@
+"""Guesses from data as people have it."""
+
+import io
+import pickle
+import random
+import re
+
+import nimbers as nb
+import numpy as np
+import pandas as pd
+import pytest
+
+VALUES = [7, 1, 2, 0, 1, 2, 0, 1, 2, 0]
+PAIRS = list(enumerate(VALUES, 5))
+FRAME = pd.DataFrame(PAIRS, columns=["n", "value"])
+
+
+def lines(form, pairs=PAIRS):
+    return "".join(form.format(*pair) + "\n" for pair in pairs)
+
+
+def assert_read(found, start):
+    assert (found.start, found.preperiod, found.length) == (start, start + 1, 3)
+    assert found.exceptions == (start,)
+    assert [found.value(start + step) for step in range(10)] == VALUES
+    assert type(found.value(start)) is int
+    assert str(found) == str(nb.guess_period(VALUES, start=start))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        np.array(VALUES, float),
+        np.array(VALUES)[:, None],
+        np.ma.masked_equal(np.array([*VALUES, 9], np.int32), 9),
+        list(map(str, VALUES)),
+        [*VALUES, None, None],
+        [*VALUES, *[None] * 20],
+        [*map(str, VALUES), ""],
+        [*VALUES, np.nan, pd.NA],
+        "7120120120",
+        "7, 1, 2, 0, 1, 2, 0, 1, 2, 0, ...",
+        str(VALUES),
+        str(np.array(VALUES, float)),
+        bytes(VALUES),
+        b"7 1 2 0 1 2 0 1 2 0",
+        pd.Series([*VALUES, None], dtype="Int64"),
+        pd.Series([*VALUES, None], dtype="category"),
+        pd.Series([*map(str, VALUES), None], dtype="string"),
+        pd.Series(VALUES, index=list("abcdefghij")),
+        pd.DataFrame({"g": VALUES}),
+    ],
+)
+def test_values_alone(data):
+    assert_read(nb.guess_period(data), 0)
+    assert_read(nb.guess_period(data, start=-1), -1)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        PAIRS,
+        [[str(n), str(value)] for n, value in PAIRS],
+        np.array(PAIRS, float),
+        dict(reversed(PAIRS)),
+        FRAME,
+        FRAME[["value", "n"]],
+        FRAME.assign(note="x"),
+        FRAME.reindex(range(12)),
+        FRAME.set_index("n"),
+        FRAME.set_index("n")["value"].sort_values(),
+        pd.read_csv(io.StringIO(FRAME.to_csv())),
+    ],
+)
+def test_values_with_their_n(data):
+    assert_read(nb.guess_period(data), 5)
+    assert_read(nb.guess_period(data, start=0), 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("# A b-file, by hand\n\n" + lines("{} {}") + "\n# end", 5),
+        (lines("  {}\t {}  # checked"), 5),
+        ("Table 1, again\n\nheap size;g(n)\n" + lines('"{}";"{}";') + ";;\n15;;", 5),
+        (lines(",{},{}.0"), 5),
+        (lines("{:.18e} {:.18e}"), 5),
+        (FRAME.to_csv(), 5),
+        (FRAME.to_csv(index=False, sep="\t"), 5),
+        (FRAME.to_string(index=False), 5),
+        (pd.Series(VALUES).to_csv(), 0),
+        ("value\n" + lines("{1}") + "NA\n", 0),
+        (lines("{1},"), 0),
+        ("7, 1, 2, 0,\n1, 2, 0, 1,\n2, 0", 0),
+        ("7 1 2 0 1\n\n2 0 1 2 0", 0),
+        ("7120120120\n", 0),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files(text, start, encoding, tmp_path, command):
+    (path := tmp_path / "data").write_text(text, encoding, newline="\r\n")
+    with path.open("rb") as binary, path.open(encoding=encoding) as opened:
+        for source in path, binary, opened, text:
+            assert_read(nb.guess_period(source), start)
+    printed = (0, f"{nb.guess_period(VALUES, start)}\n", "")
+    assert command("guess", path) == command("guess", stdin=path.read_bytes()) == printed
+
+
+@pytest.mark.parametrize("flags", [[], ["--csv"]])
+def test_our_own_tables(command, flags):
+    table = command("table", "0.77", 200, *flags)[1]
+    assert command("guess", stdin=table.encode())[1] == f"{nb.guess_period(nb.KAYLES.table(200))}\n"
+
+
+@pytest.mark.parametrize("head", ["", "outcome\n"])
+def test_a_file_of_words(head):
+    assert nb.guess_period(io.StringIO(head + "P\nN\nN\n" * 3)) == nb.guess_period("PNN" * 3)
+    assert nb.guess_period(io.StringIO(head + "True\nFalse\n" * 3)) == nb.guess_period([1, 0] * 3)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ([0, 1, None, 1, 0, 1, 0, 1], "position 2 is missing"),
+        (pd.Series([0, None, 0], index=[4, 5, 6], dtype="Int64"), "n = 5 is missing"),
+        (pd.Series(["W", None] * 3), "n = 1 is missing"),
+        (PAIRS[:3] + PAIRS[4:], "gap in n, which goes from 7 to 9"),
+        (FRAME["value"].drop(3), "gap in n, which goes from 2 to 4"),
+        (PAIRS[:3] + PAIRS[2:], "n = 7 comes twice"),
+        (FRAME.set_axis(["a", "b"], axis=1).assign(c=1), "3 columns, 'a', 'b' and 'c'"),
+        ("b002186.txt", "pass pathlib.Path('b002186.txt')"),
+        ("1 0\n2 1\n4 0", "line 3: there is a gap"),
+        ("n,value\n1,0\n2,\n3,0", "line 3 is missing"),
+        ("value\n1\n0\n\n0", "line 4 is missing"),
+        ("0, 1,, 1", "line 1, item 3 is missing"),
+        ("0 1 O 1", "line 1, item 3: 'O'"),
+        ("a(n) = 0, 1, 0, 1,\n0, 1, 0", "line 1, item 1"),
+        ("998\n999\n1,000", "line 3: '1,000'"),
+        ("998\n999\n1.000", "line 3: '1.000'"),
+        ("1 2 1.23457E+15", "'1.23457E+15'"),
+        ("1 0\n2 1 1\n3 0", "line 2 has 3 items"),
+        ("1 0 0\n2 1 1\n3 0 0", "first column looks like n"),
+        ("0 1 2 3\n0 1 0 1", "first line looks like n"),
+        ("1,0\n2,1\nTotal,1", "line 3: n must be a whole number"),
+        ("# only\n# comments", "no values"),
+    ],
+)
+def test_an_error_names_the_cause(data, message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        nb.guess_period(data)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "WLWL",
+        "#  #  #  ",
+        "x.x.x.",
+        [None, 1, 2] * 3,
+        [1, None] * 3,
+        [None, 0, 1, 0, 1, 0, 1],
+        ["", "a"] * 3,
+        ["01", "1"] * 3,
+        [0.5, 1.0] * 3,
+        [(0, "a"), (1, "b"), (2, "c")] * 3,
+    ],
+)
+def test_other_things_stay_as_they_are(data):
+    found = nb.guess_period(data)
+    assert [found.value(n) for n in range(len(data))] == list(data)
+
+
+@pytest.mark.parametrize("start", [-3, 1, 47, 10**30])
+@pytest.mark.parametrize("values", [VALUES, [0, 9, *range(-4, 20)], list(range(50)) * 3 + [0]])
+def test_a_period_counts_as_its_data_does(values, start):
+    found = nb.guess_period(values, start)
+    assert [found.value(start + step) for step in range(len(values))] == values
+    assert found != nb.guess_period(values)
+    loaded = pickle.loads(pickle.dumps(found))
+    assert (loaded, loaded.start, str(loaded)) == (found, start, str(found))
+    assert "It has held" in found.svg()
+    with pytest.raises(ValueError, match="or more"):
+        found.value(start - 1)
+
+
+def test_who_wins_counts_as_the_data_does():
+    assert "n mod 3 is 2." in str(nb.guess_period(PAIRS, start=5)).replace(", except at n = 5", "")
+    assert "only at n = 10, 16." in str(nb.guess_period([0, 9, *range(-4, 20)], start=10))
+
+
+def test_the_fate_of_the_first_half():
+    """Against the plain way: guess from the half, and try each later value."""
+    generator, broken = random.Random(1), 0
+    for _ in range(300):
+        saltus, cycle = generator.randrange(2), generator.choices(range(3), k=3)
+        values = [value + saltus * turn for turn in range(10) for value in cycle]
+        values[generator.randrange(30)] += 1
+        early, text = nb.guess_period(values[:15], 4), str(nb.guess_period(values, 4))
+        wrong = [n for n, value in enumerate(values, 4) if early and early.value(n) != value]
+        expected = [(str(early.length), str(wrong[0]))] if wrong else []
+        assert re.findall(r"suggested period (\d+), which fails at heap (\d+)", text) == expected
+        broken += bool(wrong)
+    assert broken > 100
