@@ -81,6 +81,7 @@ def test_everything_that_a_release_stored_opens_whole(file):
             loaded = pickle.loads(base64.b64decode(stored))
             assert_same(loaded, fresh[name])
             assert record["text"] in (None, str(loaded)), name
+            assert not isinstance(loaded, nb.Period) or loaded.start == 0
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))

@@ -31,6 +31,7 @@ def assert_read(found, start):
     "data",
     [
         np.array(VALUES, float),
+        np.array(VALUES, np.uint64),
         np.array(VALUES)[:, None],
         np.ma.masked_equal(np.array([*VALUES, 9], np.int32), 9),
         list(map(str, VALUES)),
@@ -62,6 +63,8 @@ def test_values_alone(data):
         PAIRS,
         [[str(n), str(value)] for n, value in PAIRS],
         np.array(PAIRS, float),
+        [("n", "value"), *PAIRS],
+        FRAME.to_csv().splitlines(keepends=True),
         dict(reversed(PAIRS)),
         FRAME,
         FRAME[["value", "n"]],
@@ -142,6 +145,14 @@ def test_a_file_of_words(head):
         ("1 0 0\n2 1 1\n3 0 0", "first column looks like n"),
         ("0 1 2 3\n0 1 0 1", "first line looks like n"),
         ("1,0\n2,1\nTotal,1", "line 3: n must be a whole number"),
+        ("n,value\n,7\n2,1\n3,0", "line 2: n must be a whole number"),
+        ("n,value\nabout 1,7\n2,1\n3,0", "line 2: n must be a whole number"),
+        ("value\ninf\n1\n0", "line 2: 'inf'"),
+        ("value\n\n1\n0", "line 2 is missing"),
+        ("1\n#DIV/0!\n1\n0", "line 2: '#DIV/0!'"),
+        ("n,value\n1,\n2,", "none of values"),
+        ("a(1)=0\na(2)=1", "line 1: 'a(1)=0'"),
+        ("n,value", "no values"),
         ("# only\n# comments", "no values"),
     ],
 )
@@ -156,6 +167,7 @@ def test_an_error_names_the_cause(data, message):
         "WLWL",
         "#  #  #  ",
         "x.x.x.",
+        "# . # . ",
         [None, 1, 2] * 3,
         [1, None] * 3,
         [None, 0, 1, 0, 1, 0, 1],
@@ -184,7 +196,8 @@ def test_a_period_counts_as_its_data_does(values, start):
 
 
 def test_who_wins_counts_as_the_data_does():
-    assert "n mod 3 is 2." in str(nb.guess_period(PAIRS, start=5)).replace(", except at n = 5", "")
+    text = str(nb.guess_period(PAIRS))
+    assert "from n = 5 on, the second player wins when n mod 3 is 2, except at n = 5." in text
     assert "only at n = 10, 16." in str(nb.guess_period([0, 9, *range(-4, 20)], start=10))
 
 
@@ -201,3 +214,15 @@ def test_the_fate_of_the_first_half():
         assert re.findall(r"suggested period (\d+), which fails at heap (\d+)", text) == expected
         broken += bool(wrong)
     assert broken > 100
+
+
+def test_a_broken_guess_is_told_where_no_pattern_is_left():
+    found = nb.guess_period([0, 1] * 5 + [5])
+    assert not found
+    assert "period 2, which fails at heap 10" in str(pickle.loads(pickle.dumps(found)))
+
+
+def test_the_picture_starts_where_the_data_does():
+    cells = re.findall(r">([^<>]+)</text>", nb.guess_period(PAIRS).svg())
+    first = cells.index("n +") + 4
+    assert cells[first : first + 10] == ["3", "7", "6", "1", "2", "0", "9", "1", "2", "0"]

@@ -7,7 +7,7 @@ from typing import Any
 from nimbers._analysis.data.cells import Place, is_blank, whole
 from nimbers._base.text import listing, quote
 
-_NAMES_OF_N = ("n", "heap")
+NAMES_OF_N = ("n", "heap")
 # What pandas calls the index that it once wrote to a file.
 _NAMES_OF_ROW_NUMBERS = ("", "unnamed: 0", "index")
 
@@ -18,10 +18,11 @@ def n_and_value(labels: Sequence[Any]) -> tuple[int, int]:
     columns = list(range(len(names)))
     if len(names) == 3 and names[0] in _NAMES_OF_ROW_NUMBERS:
         del columns[0]
-    named_n = [column for column in columns if names[column] in _NAMES_OF_N]
+    named_n = [column for column in columns if names[column] in NAMES_OF_N]
     if len(columns) == 2:
         first, second = columns
-        return (second, first) if named_n == [second] else (first, second)
+        swapped = named_n == [second] or names[first] == "value"
+        return (second, first) if swapped else (first, second)
     if len(named_n) == 1 and names.count("value") == 1:
         return named_n[0], names.index("value")
     raise ValueError(

@@ -20,13 +20,14 @@ from nimbers._model.period import Period, first_values
 
 _FILE_NAME = re.compile(r".*\w\.(txt|csv|tsv|dat|out|log|json|xlsx?)", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[\s,;]+")
+_LETTERS = re.compile(r"\w(,? \w|,\w)+")
 _NUMBERS_AS_BYTES = re.compile(rb"\d[\s,;]+\d")
 _LEADING_ZERO = re.compile(r"0\d")
 
 
 def read(source: Any) -> tuple[list[Any] | NDArray[np.int32], int]:
-    if type(source) is np.ndarray and source.ndim == 1 and source.dtype == np.int32:
-        return source, 0
+    if _is_small_integers(source):
+        return source.astype(np.int32, copy=False), 0
     if isinstance(source, str):
         return _from_string(source)
     if isinstance(source, os.PathLike):
@@ -46,6 +47,12 @@ def read(source: Any) -> tuple[list[Any] | NDArray[np.int32], int]:
     return _from_items(collect_plain(source, "values"))
 
 
+def _is_small_integers(source: Any) -> bool:
+    if type(source) is not np.ndarray or source.ndim != 1 or source.dtype.kind not in "iu":
+        return False
+    return -(2**31) <= int(source.min(initial=0)) and int(source.max(initial=0)) < 2**31
+
+
 def _is_text(data: bytes) -> bool:
     """Whether bytes are the contents of a file, and not small values."""
     return bool(_NUMBERS_AS_BYTES.search(data)) and min(data) >= ord("\t")
@@ -60,8 +67,9 @@ def _from_string(text: str) -> tuple[list[Any], int]:
             f"pass pathlib.Path({text!r})"
         )
     words = _SEPARATORS.split(text.strip())
-    listed = len(set(words) - {""}) > 1 or "," in text or whole(words[0]) is not None
-    if len(words) > 1 and listed:
+    # In "ab ab ab " and "#  #  ", a space is a mark like any other.
+    listed = len(set(words)) > 1 or whole(words[0]) is not None or _LETTERS.fullmatch(text)
+    if len(words) > 1 and listed and not (one_line and text.lstrip().startswith("#")):
         return read_text(text_of(text))
     return _from_items(list(text.rstrip("\r\n")))
 
@@ -109,12 +117,24 @@ def _from_matrix(matrix: NDArray[Any]) -> tuple[list[Any], int]:
 
 
 def _from_items(items: list[Any]) -> tuple[list[Any], int]:
-    if all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
-        keys = collect_plain([key for key, _ in items], "values")
+    if items and all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
+        # The rows of a csv.reader begin with the header.
+        skipped = int(all(isinstance(name, str) and whole(name) is None for name in items[0]))
+        keys = collect_plain([key for key, _ in items[skipped:]], "values")
         if counts_up(keys):
-            values = collect_plain([value for _, value in items], "values")
-            return _indexed(keys, values, _position)
+            values = collect_plain([value for _, value in items[skipped:]], "values")
+            return _indexed(keys, values, lambda row: _position(row + skipped))
+    if _are_lines(items):
+        return read_text(text_of("".join(items)))
     return _cleaned(items, _position), 0
+
+
+def _are_lines(items: list[Any]) -> bool:
+    """Whether these are the lines of a file of numbers, as `readlines` gives them."""
+    if len(items) < 2 or not all(isinstance(item, str) for item in items):
+        return False
+    ended = all(item.endswith("\n") for item in items[:-1])
+    return ended and any(item[:1].isdecimal() for item in items)
 
 
 def _position(index: int) -> str:

@@ -7,12 +7,15 @@ import re
 from typing import Any, NamedTuple
 
 from nimbers._analysis.data.cells import NUMBER, Place, is_blank, whole, without_missing
-from nimbers._analysis.data.columns import counts_up, in_order, n_and_value
+from nimbers._analysis.data.columns import NAMES_OF_N, counts_up, in_order, n_and_value
 from nimbers._base.task import Task
 from nimbers._base.text import counted, quote
 
 _BYTES_PER_CHARACTER = 64
-_COMMENT = re.compile(r"(^|\s)#(?!N/A).*|^sep=.$")
+# A spreadsheet's errors, such as #N/A and #REF!, are no comments.
+_COMMENT = re.compile(r"(^|\s)#(?!N/A|[A-Z/0]+[!?]).*|^sep=.$")
+_SPOILED_NUMBER = re.compile(r"(^|[\s~=<>])\d+$|^#|^-?(inf|infinity|∞)$", re.IGNORECASE)
+_NO_VALUES = "there are no values; give numbers, or lines of n and its value"
 _IN_BRACKETS = re.compile(r"(\s*)[\[({]([^\[\](){}]*)[\])}]\s*")
 _LETTER = re.compile(r"[^\W\d_eE]")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.000")
@@ -32,14 +35,17 @@ def read_text(text: str) -> tuple[list[Any], int]:
         task.afford(len(text) * _BYTES_PER_CHARACTER)
         all_rows = _rows(text)
         rows = [row for row in all_rows if row.cells]
-        if not rows:
-            raise ValueError("there are no values; give numbers, or lines of n and its value")
+        if not rows or (len(rows) == 1 and rows[0].cells[-1].lower() == "value"):
+            raise ValueError(_NO_VALUES)
         if len(rows) == len(rows[0].cells) == 1 and rows[0].cells[0].isalnum():
             return _flat([_Row(rows[0].line, list(rows[0].cells[0]))]), 0
         first = _count_headings(rows)
-        header, rows = rows[first - 1].cells if first else [], rows[first:]
+        header_line, header = rows[first - 1] if first else (0, [])
+        rows = rows[first:]
         widths = collections.Counter(len(row.cells) for row in rows)
         width = widths.most_common(1)[0][0]
+        if header and header[0].lower() in NAMES_OF_N and set(widths) == {1}:
+            raise ValueError(f"line {header_line}: there is a column of n, but none of values")
         if len(header) in widths and len(header) > 1:
             return _table(rows, header)
         if len(rows) > 1 and width > 2:
@@ -51,7 +57,7 @@ def read_text(text: str) -> tuple[list[Any], int]:
         _refuse_wider(rows, 1)
         # Under a header, an empty line is an empty cell, unless every other line is empty.
         if header and any(b.line == a.line + 1 for a, b in itertools.pairwise(rows)):
-            rows = [_Row(line, cells or [""]) for line, cells in all_rows if line >= rows[0].line]
+            rows = [_Row(line, cells or [""]) for line, cells in all_rows if line > header_line]
         return _flat(rows), 0
 
 
@@ -102,12 +108,22 @@ def _count_headings(rows: list[_Row]) -> int:
         numbers = sum(bool(NUMBER.fullmatch(cell)) for cell in cells)
         missing = len(cells) == 1 and is_blank(cells[0])
         if NUMBER.fullmatch(cells[0]) or 2 * numbers > len(cells) or missing:
-            return index
+            return index - 1 if _is_spoiled_data(rows, index - 1) else index
     # The values are words, such as P and N. Their heading is longer, and does not come again.
     name, others = rows[0].cells[0], [cell for row in rows[1:] for cell in row.cells]
     is_name = name not in others and name.lower() not in _TRUTHS
     longer = len(name) > max(map(len, others), default=len(name))
     return int(is_name and (longer or (bool(others) and others[0].lower() in _TRUTHS)))
+
+
+def _is_spoiled_data(rows: list[_Row], index: int) -> bool:
+    """Whether what seems the last heading is the first row of data, with a slip in it."""
+    if index < 0 or rows[index].cells[0].lower() in NAMES_OF_N:
+        return False
+    cells, below = rows[index].cells, rows[index + 1].cells
+    under_heading = index > 0 and len(rows[index - 1].cells) == len(below)
+    like_data = len(cells) == len(below) > 1 and is_blank(cells[0])
+    return (under_heading or like_data) and any(map(_SPOILED_NUMBER.search, cells))
 
 
 def _refuse_wider(rows: list[_Row], width: int) -> None:
@@ -162,7 +178,7 @@ def _flat(rows: list[_Row]) -> list[Any]:
 
 def _values(cells: list[str], place: Place) -> list[Any]:
     """Whole numbers, or else words. A mixture is a slip of the pen."""
-    if not any(map(NUMBER.match, cells)):
+    if not any(NUMBER.match(cell) or "=" in cell[1:] for cell in cells):
         words = without_missing(cells, lambda cell: cell != "-" and is_blank(cell), place)
         if all(word.lower() in _TRUTHS for word in words):
             return [_TRUTHS[word.lower()] for word in words]
