@@ -47,7 +47,9 @@ def test_pickles_of_version_0_1():
     ]
     loaded = pickle.loads(base64.b64decode(STORED_BY_0_1))
     assert loaded == expected
-    assert list(map(str, loaded)) == list(map(str, expected))
+    # A stored guess prints as it did, with no word of how it has fared.
+    texts = [str(thing).partition("\nIt has held")[0] for thing in expected]
+    assert list(map(str, loaded)) == texts
 
 
 def test_a_ruleset_pickles_without_its_table():

@@ -50,7 +50,7 @@ def read(source: Any) -> tuple[list[Any] | NDArray[np.int32], int]:
 def _is_small_integers(source: Any) -> bool:
     if type(source) is not np.ndarray or source.ndim != 1 or source.dtype.kind not in "iu":
         return False
-    return -(2**31) <= int(source.min(initial=0)) and int(source.max(initial=0)) < 2**31
+    return int(source.min(initial=0)) >= -(2**31) and int(source.max(initial=0)) < 2**31
 
 
 def _is_text(data: bytes) -> bool:
