@@ -39,7 +39,6 @@ def assert_read(found, start):
         [*VALUES, *[None] * 20],
         [*map(str, VALUES), ""],
         [*VALUES, np.nan, pd.NA],
-        "7120120120",
         "7, 1, 2, 0, 1, 2, 0, 1, 2, 0, ...",
         str(VALUES),
         str(np.array(VALUES, float)),
@@ -226,3 +225,7 @@ def test_the_picture_starts_where_the_data_does():
     cells = re.findall(r">([^<>]+)</text>", nb.guess_period(PAIRS).svg())
     first = cells.index("n +") + 4
     assert cells[first : first + 10] == ["3", "7", "6", "1", "2", "0", "9", "1", "2", "0"]
+
+
+def test_digits_with_nothing_between_them_stay_characters():
+    assert nb.guess_period("010101").value(7) == "1"

@@ -71,7 +71,8 @@ def _from_string(text: str) -> tuple[list[Any], int]:
     listed = len(set(words)) > 1 or whole(words[0]) is not None or _LETTERS.fullmatch(text)
     if len(words) > 1 and listed and not (one_line and text.lstrip().startswith("#")):
         return read_text(text_of(text))
-    return _from_items(list(text.rstrip("\r\n")))
+    # With nothing between them, digits are marks too.
+    return list(text.rstrip("\r\n")), 0
 
 
 def _from_mapping(mapping: Mapping[Any, Any]) -> tuple[list[Any], int]:
