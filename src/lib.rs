@@ -19,6 +19,7 @@ pub mod misere;
 pub mod nim_product;
 #[cfg(feature = "python")]
 mod python;
+pub mod quotient;
 mod simd;
 pub mod walk;
 pub mod walsh;

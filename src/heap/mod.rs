@@ -12,7 +12,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use period::{Period, guess};
+pub use period::{Period, guess, least_period};
 pub use rules::Rules;
 pub use sieve::sieve;
 pub use table::Table;

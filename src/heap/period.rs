@@ -99,6 +99,29 @@ pub fn guess(values: &[u32], job: &Job) -> Result<Option<(usize, usize)>> {
     Ok(best)
 }
 
+/// The least period of anything that the moves of a heap decide, if these entries prove it. A move
+/// takes at most `reach` and leaves at most `parts` heaps.
+///
+/// # Errors
+/// On an interrupt, or when memory runs out.
+pub fn least_period(
+    values: &[u32],
+    parts: usize,
+    reach: usize,
+    job: &Job,
+) -> Result<Option<Period>> {
+    find_repeat(values, job, |preperiod, length| {
+        let heaps_needed = (preperiod.max(1) + length)
+            .saturating_mul(parts)
+            .saturating_add(reach);
+        (heaps_needed <= values.len()).then_some(Period {
+            preperiod,
+            length,
+            heaps_needed,
+        })
+    })
+}
+
 /// Offers each length in turn, with the least preperiod that it has so far, until one is accepted.
 /// This is the Z-algorithm, run from the end.
 fn find_repeat<T>(

@@ -8,6 +8,7 @@ mod graph;
 mod heap;
 mod known;
 mod misere;
+mod quotient;
 mod size;
 mod split;
 mod task;
@@ -34,6 +35,8 @@ mod _core {
     use super::known::Known;
     #[pymodule_export]
     use super::misere::{MisereSolver, misere_nim_wins};
+    #[pymodule_export]
+    use super::quotient::QuotientBuilder;
     #[pymodule_export]
     use super::split::Split;
     #[pymodule_export]
