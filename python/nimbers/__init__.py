@@ -25,10 +25,13 @@ from nimbers._games.subtraction import Subtraction
 from nimbers._games.user.ruleset import build_ruleset as _build_ruleset  # noqa: F401
 from nimbers._games.word import Word
 from nimbers._guess_period import guess_period
+from nimbers._model.monoid import Monoid as _Monoid  # noqa: F401
+from nimbers._model.monoid import QuotientClass as _QuotientClass  # noqa: F401
 from nimbers._model.move import Move
 from nimbers._model.move import Moves as _Moves  # noqa: F401
 from nimbers._model.period import NoPeriod, Period
 from nimbers._model.position import Position
+from nimbers._model.quotient import Quotient as _Quotient  # noqa: F401
 from nimbers._model.ruleset import Ruleset
 from nimbers._nimber import Nimber, mex
 from nimbers._play import play

@@ -15,6 +15,7 @@ __all__ = [
     "Known",
     "LimitError",
     "MisereSolver",
+    "QuotientBuilder",
     "Rules",
     "Split",
     "Standings",
@@ -156,6 +157,28 @@ class Code:
         self, pattern: _Pattern, base: int, bits: Sequence[tuple[bool, bool]], most: int, task: Task
     ) -> list[list[tuple[int, list[bool]]]]:
         """The first moves that leave a value. `src/codes/moves.rs` explains the bits."""
+
+@final
+class QuotientBuilder:
+    """A verified misère quotient that grows. One thread at a time may use it."""
+
+    def __new__(cls, amounts: Sequence[Sequence[int]], unequal: bool) -> QuotientBuilder:
+        """`amounts[r]` has those that may leave r heaps, for r from 0 to 3."""
+
+    def extend(self, limit: int, steps: int, task: Task) -> bool:
+        """Whether it gets to this heap, or is complete, within so many steps in all."""
+
+    def last_growth(self) -> int:
+        """The last heap that changed the monoid."""
+
+    def proven(self) -> tuple[int, int, int] | None:
+        """The preperiod, the length and the heaps that the proof reads, once it is complete."""
+
+    def heaps(self) -> NDArray[np.int32]:
+        """The class of each verified heap."""
+
+    def products(self, factor: int) -> list[int]: ...
+    def lost(self) -> list[int]: ...
 
 def guess_repeat(labels: NDArray[np.uint32], task: Task) -> tuple[int, int] | None:
     """The preperiod and length of the pattern that best explains the labels."""

@@ -95,7 +95,6 @@ def test_values_with_their_n(data):
         (lines("{1},"), 0),
         ("7, 1, 2, 0,\n1, 2, 0, 1,\n2, 0", 0),
         ("7 1 2 0 1\n\n2 0 1 2 0", 0),
-        ("7120120120\n", 0),
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

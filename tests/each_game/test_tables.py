@@ -188,6 +188,6 @@ def test_the_table_command(command):
     assert command("table", "0.77", 1, "--csv") == (0, "n,value\n0,0\n1,1\n", "")
     lines = command("table", "0.137", 9000)[1].splitlines()
     assert lines == [f"{n} {value}" for n, value in enumerate(nb.sg_table(9000))]
-    for bad in (("0.8", 5), ("0.7", "five")):
+    for bad in (("0.G", 5), ("0.7", "five")):
         status, output, message = command("table", *bad)
         assert (status, output, message.count("\n")) == (1, "", 1)

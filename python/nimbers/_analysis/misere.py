@@ -9,6 +9,11 @@ from nimbers._model.part import Part, Turn
 from nimbers._model.standing import Outcome
 from nimbers._model.sum import Sum
 
+# The memory that each turn of the search may add. The game's own way then gets a fraction of the
+# time that this took, and a few seconds in all.
+_ROOMS = [2**power for power in range(16, 29, 2)]
+_STEPS_PER_BYTE = 3
+
 
 class MisereSum(Sum):
     """The first part that has a move is asked for a quicker way. Else the solver searches."""
@@ -31,12 +36,20 @@ class MisereSum(Sum):
         return next(iter(self._live.values()))
 
     @cached
-    def _quick_outcome(self) -> bool | None:
-        return self._leader().misere_wins(self._live) if self._live else True
-
-    @cached
-    def _searched_outcome(self) -> bool:
-        return misere_solver.wins(list(self._live.values()))
+    def _wins(self) -> bool:
+        """Nobody knows if the search or the game's own way will end first, so they take turns."""
+        if not self._live:
+            return True
+        leader, parts = self._leader(), list(self._live.values())
+        found = leader.misere_wins(self._live)
+        for room in _ROOMS if found is None and leader.misere_study(self._live, 0) else ():
+            found = misere_solver.wins_within(parts, room)
+            if found is None:
+                leader.misere_study(self._live, _STEPS_PER_BYTE * room)
+                found = leader.misere_wins(self._live)
+            if found is not None:
+                break
+        return misere_solver.wins(parts) if found is None else found
 
     @cached
     def _has_cycle(self) -> bool:
@@ -73,7 +86,7 @@ class MisereSum(Sum):
         if self._has_cycle:
             distance = self._distance()
             return distance is not None and distance % 2 == 0
-        return self._searched_outcome if self._quick_outcome is None else self._quick_outcome
+        return self._wins
 
     def winning_turns(self) -> Iterator[Turn]:
         if not self._live or not self.wins():
@@ -86,7 +99,7 @@ class MisereSum(Sum):
             distance = self._distance()
             return self._turn_to(distance - 1) if distance else None
         # The search has found one winning move. Settling those before it could take far longer.
-        if self._quick_outcome is None:
+        if self._live and self._leader().misere_wins(self._live) is None:
             for turn in self.turns():
                 if misere_solver.known_to_lose(self.after(turn).parts):
                     return turn

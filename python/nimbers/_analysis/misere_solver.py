@@ -33,6 +33,17 @@ def wins(parts: Sequence[Part]) -> bool:
     return wins(parts)
 
 
+def wins_within(parts: Sequence[Part], room: int) -> bool | None:
+    """The same, or None if the search needs more than this much new memory. Its work is kept."""
+    with Task(_WHAT, "positions") as task, _memory.use() as forms:
+        task.max_memory = min(task.max_memory, forms.solver.bytes() + room)
+        try:
+            task.afford(max(part.misere_bytes() for part in parts))
+            return forms.solver.wins(_forms_of(parts, forms, task), task)
+        except LimitError:
+            return None
+
+
 def known_to_lose(parts: Sequence[Part]) -> bool:
     """Whether the solver already knows that the player to move loses."""
     live = [part for part in parts if part.has_move()]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nimbers import _core
+from nimbers._games.by_classes import TakingPart
 from nimbers._games.tabled import Tabled
 from nimbers._games.taking import TWO
 from nimbers._model.period import NoPeriod, Period
@@ -33,4 +34,4 @@ class GrundysRules(Tabled):
         return "GRUNDYS_GAME"
 
 
-GRUNDYS_GAME = GrundysGame(GrundysRules(_core.Rules.grundy()))
+GRUNDYS_GAME = GrundysGame(GrundysRules(_core.Rules.grundy()), TakingPart)

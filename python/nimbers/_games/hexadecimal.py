@@ -1,6 +1,7 @@
 """Hexadecimal games."""
 
 from nimbers._base.pickling import Recipe
+from nimbers._games.by_classes import TakingPart
 from nimbers._games.codes import notation
 from nimbers._games.octal import rules_for
 from nimbers._model.ruleset import Ruleset
@@ -14,7 +15,7 @@ class Hexadecimal(Ruleset):
 
     def __init__(self, code: str) -> None:
         self._code = notation.hexadecimal(code)
-        super().__init__(rules_for(self._code, f"Hexadecimal({self.code!r})"))
+        super().__init__(rules_for(self._code, f"Hexadecimal({self.code!r})"), TakingPart)
 
     @property
     def code(self) -> str:

@@ -6,6 +6,7 @@ from typing import SupportsIndex
 from nimbers import _core
 from nimbers._base.pickling import Recipe, by_name
 from nimbers._base.text import quote
+from nimbers._games.by_classes import TakingPart
 from nimbers._games.codes import notation
 from nimbers._games.codes.all_but import AllButRules
 from nimbers._games.codes.notation import Code
@@ -32,7 +33,7 @@ class Octal(Ruleset):
         self._code = notation.octal(code)
         # Its name in the package, if it has one.
         self._name = ""
-        super().__init__(rules_for(self._code, f"Octal({self.code!r})"))
+        super().__init__(rules_for(self._code, f"Octal({self.code!r})"), TakingPart)
 
     @property
     def code(self) -> str:

@@ -13,7 +13,9 @@ from nimbers._base.multiset import Multiset
 from nimbers._base.pickling import Recipe
 from nimbers._base.task import Task
 from nimbers._base.text import code, counted, joined, label, labels, listing, plural, quote, shorten
-from nimbers._games.taking import NONE, ONE, TWO, Taking
+from nimbers._games.by_classes import ByClasses
+from nimbers._games.goals import ANY, Goal
+from nimbers._games.taking import NONE, ONE, TWO, ValueGoal
 from nimbers._model.forms import Forms
 from nimbers._model.part import Part, Piece
 from nimbers._model.ruleset import Ruleset, rules_of
@@ -50,13 +52,13 @@ def runs_of(
     return length, tuple((left + 1, right - left - 1) for left, right in gaps if right > left + 1)
 
 
-class RowPart(Part):
+class RowPart(ByClasses):
     noun = "counter"
     drawn_as: Literal["pin", "stone"] = "pin"
 
     def __init__(self, ruleset: Ruleset, length: int, runs: tuple[Run, ...]) -> None:
         self.ruleset = ruleset
-        self.rules: Taking = rules_of(ruleset)
+        self.rules = rules_of(ruleset)
         self.length = length
         self.runs = runs
 
@@ -65,7 +67,7 @@ class RowPart(Part):
 
     def choices(self) -> Iterator[Cells]:
         for run in self.runs:
-            yield from self.choices_in_run(run, None)
+            yield from self.choices_in_run(run, ANY)
 
     def after(self, choice: Cells) -> "RowPart":
         index, removed = self.run_index(choice[0]), self.removed(choice)
@@ -91,35 +93,32 @@ class RowPart(Part):
 
     def choices_by_piece(self, value: int) -> Iterator[Iterator[Cells]]:
         for run in self.runs:
-            yield self.choices_in_run(run, self.rules.value(run[1]) ^ self.value ^ value)
+            wanted = self.rules.value(run[1]) ^ self.value ^ value
+            yield self.choices_in_run(run, ValueGoal(self.rules, wanted))
 
-    def choices_in_run(self, run: Run, value: int | None) -> Iterator[Cells]:
-        """From left to right, the choices in one run that leave it this value, or any value."""
+    def choices_fitting(self, piece: int, goal: Goal) -> Iterator[Cells]:
+        return self.choices_in_run(self.runs[piece], goal)
+
+    def choices_in_run(self, run: Run, goal: Goal) -> Iterator[Cells]:
+        """From left to right, the choices in one run whose remains fit the goal."""
         first, size = run
         for taken, digit in self.rules.takes(size):
             left = size - taken
-            at_ends = digit & (ONE if left else NONE) and self.fits(value, left)
+            at_ends = digit & (ONE if left else NONE) and goal.fits(left)
             if at_ends:
                 yield tuple(range(first, first + taken))
             if digit & TWO:
-                for before in self.cuts(left, value):
+                for before in goal.cuts(left):
                     yield tuple(range(first + before, first + before + taken))
             if at_ends and left:
                 yield tuple(range(first + left, first + size))
-
-    def fits(self, value: int | None, *sizes: int) -> bool:
-        return value is None or nim_sum(self.rules.values(sizes)) == value
-
-    def cuts(self, left: int, value: int | None) -> Iterable[int]:
-        """The sizes of the first run, where `left` counters become two runs of this value."""
-        return range(1, left) if value is None else self.rules.splits(left, value)
 
     def size(self) -> int:
         return sum(self.sizes())
 
     def stalling_choice(self) -> Cells:
         longest_first = sorted(self.runs, key=lambda run: -run[1])
-        return next(choice for run in longest_first for choice in self.choices_in_run(run, None))
+        return next(choice for run in longest_first for choice in self.choices_in_run(run, ANY))
 
     def misere_forms(self, forms: Forms, task: Task) -> list[int]:
         return self.rules.misere_forms(self.sizes(), forms, task)
@@ -170,6 +169,9 @@ class RowPart(Part):
 
     def pieces(self) -> list[Piece]:
         return [Piece(self._name_of(run), self.rules.value(run[1])) for run in self.runs]
+
+    def piece_names(self) -> list[str]:
+        return list(map(self._name_of, self.runs))
 
     def piece_of(self, choice: Cells) -> int:
         return self.run_index(choice[0])

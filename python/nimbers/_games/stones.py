@@ -7,6 +7,7 @@ from typing import SupportsIndex
 from nimbers._base.checks import integer
 from nimbers._base.pickling import Recipe
 from nimbers._base.text import label
+from nimbers._games.goals import Goal
 from nimbers._games.octal import DAWSONS_CHESS
 from nimbers._games.rows import Cells, RowPart, Run, runs_of
 from nimbers._model.position import Position
@@ -27,16 +28,16 @@ class StonesPart(RowPart):
     noun = "stone"
     drawn_as = "stone"
 
-    def choices_in_run(self, run: Run, value: int | None) -> Iterator[Cells]:
+    def choices_in_run(self, run: Run, goal: Goal) -> Iterator[Cells]:
         first, size = run
 
         def near_end(offsets: range) -> Iterator[Cells]:
             for offset in offsets:
-                if self.fits(value, max(offset - 1, 0), max(size - offset - 2, 0)):
+                if goal.fits(max(offset - 1, 0), max(size - offset - 2, 0)):
                     yield (first + offset,)
 
         yield from near_end(range(min(size, 2)))
-        yield from ((first + before + 1,) for before in self.cuts(size - 3, value))
+        yield from ((first + before + 1,) for before in goal.cuts(size - 3))
         yield from near_end(range(max(size - 2, 2), size))
 
     def choice_of(self, cells: list[int]) -> Cells:

@@ -14,6 +14,7 @@ from nimbers._base.iterables import collect
 from nimbers._base.pickling import Recipe
 from nimbers._base.progressions import set_code
 from nimbers._base.text import quote
+from nimbers._games.by_classes import TakingPart
 from nimbers._games.codes.all_but import AllButRules
 from nimbers._games.tabled import Tabled
 from nimbers._games.taking import NONE, ONE
@@ -43,9 +44,9 @@ class Subtraction(Ruleset):
         self._amounts = tuple(sorted({integer(amount, "an amount", 1) for amount in given}))
         if self._is_all_but:
             name = f"Subtraction(all_but={set_code(self._amounts)})"
-            super().__init__(AllButRules(self._amounts, name))
+            super().__init__(AllButRules(self._amounts, name), TakingPart)
         else:
-            super().__init__(SubtractionRules(self._amounts))
+            super().__init__(SubtractionRules(self._amounts), TakingPart)
 
     @property
     def amounts(self) -> tuple[int, ...]:

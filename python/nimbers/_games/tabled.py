@@ -11,7 +11,8 @@ from nimbers import _core
 from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
 from nimbers._base.text import quote
-from nimbers._games.sieve import sieved
+from nimbers._games.goals import repeating_cuts
+from nimbers._games.sieve import Outcomes, outcomes, sieved
 from nimbers._games.taking import Taking
 from nimbers._model.counting.lost import Lost
 from nimbers._model.forms import Forms
@@ -23,6 +24,7 @@ class Tabled(Taking):
         self.core_rules = core_rules
         self.store = Guarded(lambda: _core.Table(core_rules))
         self._proven: Period | None = None
+        self._lone_outcomes = Outcomes(np.zeros(0, np.uint8))
 
     def may_end_at_once(self, heap: int) -> bool:
         return not self.may_split or super().may_end_at_once(heap)
@@ -75,19 +77,10 @@ class Tabled(Taking):
         if period is None or total <= 2 * (period.preperiod + period.length + 1):
             yield from super().splits(total, value)
             return
-        # Away from both ends, the answers repeat with the period.
-        start, length = period.preperiod + 1, period.length
-        cycle = first_values(period)[period.preperiod :]
-        small = np.append(first_values(period), cycle[0])[1:]
-        sizes = np.arange(1, start + length)
-        large = cycle[((total - period.preperiod) % length - sizes) % length]
-        hits = sizes[small ^ large == value]
-        near_end, repeating = hits[hits < start].tolist(), hits[hits >= start].tolist()
-        yield from near_end
-        if repeating:
-            for shift in range(0, total, length):
-                yield from (size + shift for size in repeating if size + shift <= total - start)
-        yield from (total - size for size in reversed(near_end))
+        values = first_values(period)
+        yield from repeating_cuts(
+            total, period.preperiod, period.length, lambda a, b: values[a] ^ values[b] == value
+        )
 
     def period_for(self, count: int) -> Period | None:
         self.value(count - 1)
@@ -102,6 +95,16 @@ class Tabled(Taking):
         if self.may_split:
             return super().misere_lost(count, search, task)
         return sieved(self.core_rules, count, True, task)
+
+    def loses_alone(self, heap: int) -> Callable[[int], bool] | None:
+        if self.may_split:
+            return None
+        if not self._lone_outcomes.covers(heap):
+            with Task(f"misère heap {quote(heap)} of {quote(self)}", "heaps") as task:
+                # Going ahead keeps a loop over the heaps from starting again each time.
+                count = max(heap + 1, min(2 * len(self._lone_outcomes.won), task.max_memory // 4))
+                self._lone_outcomes = outcomes(self.core_rules, count, True, task)
+        return self._lone_outcomes.is_lost
 
     def misere_forms(self, heaps: Sequence[int], forms: Forms, task: Task) -> list[int]:
         return forms.solver.heaps(self.core_rules, heaps, task)

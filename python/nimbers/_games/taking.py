@@ -5,14 +5,23 @@ a position's heaps are Python integers, of any size.
 """
 
 import abc
+import functools
 import itertools
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from nimbers import _core
+from nimbers._base.cached import cached
 from nimbers._base.task import Task
 from nimbers._base.text import label, listing, quote
+from nimbers._games.goals import ANY, Goal
+from nimbers._games.quotients import Quotients
+from nimbers._model.counting.lost import Lost, places, repeated
+from nimbers._model.quotient import Quotient
 from nimbers._model.rules import Option, Rules
+from nimbers._model.sum import nim_sum
 
 # The bits of a digit: a move may leave no heap, one heap, two or three.
 NONE, ONE, TWO, THREE = 1, 2, 4, 8
@@ -22,6 +31,8 @@ _SPARE = 40
 class Taking(Rules):
     # The last amount with a digit of its own. Later ones are 0, or repeat.
     reach: int
+    # Whether no amount past the reach may be taken.
+    is_finite = True
 
     @abc.abstractmethod
     def digit(self, taken: int) -> int:
@@ -42,17 +53,23 @@ class Taking(Rules):
         return total // 2
 
     def options(self, heap: int) -> Iterator[Option]:
-        for taken, digit in self.takes(heap):
-            yield from self._options_leaving(heap - taken, digit)
+        return self.options_fitting(heap, ANY)
 
-    def _options_leaving(self, left: int, digit: int) -> Iterator[Option]:
-        if digit & (ONE if left else NONE):
+    def options_with_value(self, heap: int, value: int) -> Iterator[Option]:
+        return self.options_fitting(heap, ValueGoal(self, value))
+
+    def options_fitting(self, heap: int, goal: Goal) -> Iterator[Option]:
+        for taken, digit in self.takes(heap):
+            yield from self._options_leaving(heap - taken, digit, goal)
+
+    def _options_leaving(self, left: int, digit: int, goal: Goal = ANY) -> Iterator[Option]:
+        if digit & (ONE if left else NONE) and goal.fits(left):
             yield (left,) if left else ()
         if digit & TWO:
-            yield from ((a, left - a) for a in range(1, self.half(left) + 1))
+            smaller = itertools.takewhile(self.half(left).__ge__, goal.cuts(left))
+            yield from ((a, left - a) for a in smaller)
         if digit & THREE:
-            for a in range(1, left // 3 + 1):
-                yield from ((a, b, left - a - b) for b in range(a, (left - a) // 2 + 1))
+            yield from goal.triples(left)
 
     def options_taking(self, heap: int, amount: int) -> Iterator[Option]:
         return self._options_leaving(heap - amount, self.digit(amount) if amount <= heap else 0)
@@ -71,15 +88,6 @@ class Taking(Rules):
         ]
         return f"you may {', or '.join(ways)}" if ways else "there is no move"
 
-    def options_with_value(self, heap: int, value: int) -> Iterator[Option]:
-        for taken, digit in self.takes(heap):
-            left = heap - taken
-            if digit & (ONE if left else NONE) and self.value(left) == value:
-                yield (left,) if left else ()
-            if digit & TWO:
-                smaller = itertools.takewhile(self.half(left).__ge__, self.splits(left, value))
-                yield from ((a, left - a) for a in smaller)
-
     def allows(self, heap: int, left: Option) -> bool:
         digit = self.digit(heap - sum(left))
         if len(left) == 2 and left[0] > self.half(sum(left)):
@@ -97,3 +105,48 @@ class Taking(Rules):
             with Task(f"the moves of heap {total} of {quote(self)}", "heaps") as task:
                 values = self.table(total, task)[1:]
             yield from map(int, np.flatnonzero(values ^ values[::-1] == value) + 1)
+
+    # Misère play
+
+    @cached
+    def quotients(self) -> Quotients | None:
+        if not self.is_finite:
+            return None
+        # No quotient reaches the cap, so a larger amount acts just like it.
+        takes = [(min(taken, sys.maxsize), digit) for taken, digit in self.takes(self.reach)]
+        amounts = [
+            [taken for taken, digit in takes if digit & bit] for bit in (NONE, ONE, TWO, THREE)
+        ]
+        return Quotients(functools.partial(_core.QuotientBuilder, amounts, not self.half(2)))
+
+    def quotient(self, limit: int) -> Quotient:
+        if self.quotients is None:
+            return super().quotient(limit)
+        # The theorem of periods fails where two heaps must be unequal.
+        return self.quotients.quotient(limit, quote(self), has_theorem=self.half(2) == 1)
+
+    def loses_alone(self, heap: int) -> Callable[[int], bool] | None:
+        """A quick test of whether one heap, up to this one, is lost in misère play, if any."""
+        return None
+
+    def misere_lost(self, count: int, search: Callable[[int], bool], task: Task) -> Lost:
+        if self.quotients is not None:
+            # The largest heap brings in the quotient, if that is the quicker way.
+            search(count - 1)
+            monoid, heaps, preperiod, length = classes = self.quotients.known
+            if classes.covers(count - 1):
+                first = heaps[: preperiod + length if length else count]
+                found = places(monoid.is_lost[first], task)
+                return repeated(found, preperiod, length, count, task) if length else found
+        return super().misere_lost(count, search, task)
+
+
+class ValueGoal(Goal):
+    def __init__(self, rules: Taking, value: int) -> None:
+        self._rules, self._value = rules, value
+
+    def fits(self, *sizes: int) -> bool:
+        return nim_sum(self._rules.values(sizes)) == self._value
+
+    def cuts(self, total: int) -> Iterator[int]:
+        return self._rules.splits(total, self._value)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from nimbers._analysis.tree import Tree as Tree
     from nimbers._model.part import Part as Part
     from nimbers._model.period import NoPeriod, Period
+    from nimbers._model.quotient import Quotient
     from nimbers._model.ruleset import Limit, Ruleset
     from nimbers._model.sum import Sum
 
@@ -51,6 +52,12 @@ def period_svg(period: "Period | NoPeriod") -> str:
     from nimbers.display import _period
 
     return _period.svg(period)
+
+
+def quotient_svg(quotient: "Quotient") -> str:
+    from nimbers.display import _quotient
+
+    return _quotient.svg(quotient)
 
 
 def tree_svg(tree: "Tree") -> str:

@@ -118,6 +118,10 @@ class Part(abc.ABC):
         """The outcome of the whole sum, if the game has a quicker way than the search."""
         return None
 
+    def misere_study(self, live: Mapping[int, "Part"], steps: int) -> bool:
+        """Works on a quicker way, until so many steps are spent in all. False if it has none."""
+        return False
+
     def misere_turns(self, live: Mapping[int, "Part"]) -> Iterator[Turn] | None:
         """The winning turns of the whole sum, if there is a quicker way than trying each."""
         return None

@@ -19,6 +19,7 @@ from nimbers._model.counting.sizes import Sizes, as_array, as_list, how_many, wh
 from nimbers._model.counting.spectrum import Spectrum
 from nimbers._model.forms import Forms
 from nimbers._model.period import NoPeriod, Period
+from nimbers._model.quotient import Quotient
 from nimbers._model.sum import nim_sum
 
 # The heaps that a move leaves in place of one.
@@ -129,6 +130,12 @@ class Rules(abc.ABC):
     def stalling_option(self, heap: Any) -> Option | None:
         """An option that keeps the game going. The first one takes least."""
         return next(self.options(heap), None)
+
+    def quotient(self, limit: int) -> Quotient:
+        raise TypeError(
+            f"{quote(self)} has no quotient: those are for finite codes, for subtraction games "
+            "with a list of amounts, and for Grundy's game. Its positions do have misere()"
+        )
 
     def misere_forms(self, heaps: Sequence[Any], forms: Forms, task: Task) -> list[int]:
         return forms.of_states(self.graph, heaps, task)

@@ -16,6 +16,7 @@ from nimbers._model.counting.sizes import how_many, read_sizes
 from nimbers._model.heaps import Heaps, HeapsPart
 from nimbers._model.period import NoPeriod, Period
 from nimbers._model.position import Position
+from nimbers._model.quotient import Quotient
 from nimbers._model.rules import Rules
 
 if TYPE_CHECKING:
@@ -98,6 +99,13 @@ class Ruleset(Exported):
             sizes = read_sizes(heaps)
             spectrum = self._rules.spectrum(sizes, task) if how_many(sizes) else {0: 1}
             return count_choices(spectrum, k, ordered, mod, task)
+
+    def quotient(self, limit: SupportsIndex = 2**14) -> Quotient:
+        """The verified misère quotient of the heaps to `limit`, or of all if it is complete sooner.
+
+        Some quotients are infinite, so after about half a minute's work it raises `LimitError`.
+        """
+        return self._rules.quotient(integer(limit, "limit"))
 
     def row(
         self, cells: SupportsIndex | str, counter: str = "I", *, gone: Iterable[SupportsIndex] = ()

@@ -1,6 +1,7 @@
 """The picture of a period: the table, folded into rows of one period."""
 
 from nimbers._base.text import quote
+from nimbers._model.monoid import QuotientClass, is_lost_class
 from nimbers._model.period import NoPeriod, Period, conclusion, headline, is_exception, record
 from nimbers.display._canvas import Canvas, text_width
 
@@ -24,6 +25,14 @@ def _missing(result: NoPeriod) -> str:
 def _folded(period: Period) -> str:
     canvas = Canvas()
     canvas.paragraph(headline(period), "ink" if period.proven else "amber", bold=True)
+    fold(canvas, period, conclusion(period))
+    if record(period):
+        canvas.paragraph(record(period), "soft", gap=4)
+    return canvas.svg(str(period))
+
+
+def fold(canvas: Canvas, period: Period, remark: str = "") -> None:
+    """Draws the table and its legend below what is there."""
     rows = _rows(period)
     heaps = [
         row * period.length + step
@@ -32,7 +41,8 @@ def _folded(period: Period) -> str:
         for step in range(min(period.length, 40))
     ]
     longest = max(len(quote(period.value(heap))) for heap in heaps if heap >= period.start)
-    width = max(23.0, 8.6 * longest + 8)
+    # A class has spaces inside, so it needs a wider one around it.
+    width = max(23.0, 8.6 * longest + (22 if _has_classes(period) else 8))
     left = max(text_width(_row_title(period, row), 12) for row in rows) + 24
     fitting = max(1, min(40, int((_WIDTH - left) / width)))
     columns = period.length if period.length <= fitting + 2 and period.length <= 40 else fitting
@@ -64,9 +74,7 @@ def _folded(period: Period) -> str:
             canvas.text(left + (columns + 0.5) * width, y, "…", "soft")
 
     _legend(canvas, period, y + _HEIGHT + 10)
-    canvas.paragraph(conclusion(period), gap=10)
-    if record(period):
-        canvas.paragraph(record(period), "soft", gap=4)
+    canvas.paragraph(remark, gap=10)
     cuts = []
     if columns < period.length:
         cuts.append(f"the first {columns} of {period.length:,} columns")
@@ -74,7 +82,10 @@ def _folded(period: Period) -> str:
         cuts.append(f"{len(rows) - 1} of {(rows[-1] or 0) - (rows[0] or 0) + 1:,} rows")
     if cuts:
         canvas.paragraph(f"Shortened to {' and '.join(cuts)}.", "soft", gap=4)
-    return canvas.svg(str(period))
+
+
+def _has_classes(period: Period) -> bool:
+    return isinstance(period.value(period.start), QuotientClass)
 
 
 def _rows(period: Period) -> list[int | None]:
@@ -93,14 +104,18 @@ def _row_title(period: Period, row: int | None) -> str:
 def _cell(canvas: Canvas, x: float, y: float, width: float, value: object, exception: bool) -> None:
     if exception:
         canvas.box(x + 0.75, y - 11.5, width - 1.5, 23, "sand", "amber", radius=2)
-    if value == 0:
-        canvas.box(x + width / 2 - 9, y - 9, 18, 18, "blue", radius=9)
-    canvas.text(x + width / 2, y, quote(value), "paper" if value == 0 else "ink", bold=value == 0)
+    entry(canvas, x + width / 2, y, quote(value), value == 0 or is_lost_class(value))
+
+
+def entry(canvas: Canvas, middle: float, y: float, text: str, is_lost: bool) -> None:
+    if is_lost:
+        width = max(18, text_width(text, 14) + 6)
+        canvas.box(middle - width / 2, y - 9, width, 18, "blue", radius=9)
+    canvas.text(middle, y, text, "paper" if is_lost else "ink", bold=bool(is_lost))
 
 
 def _legend(canvas: Canvas, period: Period, y: float) -> None:
-    canvas.box(0, y - 9, 18, 18, "blue", radius=9)
-    canvas.text(9, y, "0", "paper", bold=True)
+    entry(canvas, 9, y, "" if _has_classes(period) else "0", is_lost=True)
     canvas.legend_label(25, y, "losing heap")
     canvas.box(122, y - 9, 18, 18, "sand", "amber", radius=2)
     canvas.legend_label(147, y, "exception")

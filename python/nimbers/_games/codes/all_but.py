@@ -1,22 +1,26 @@
 """Games in which a move takes any amount but a few."""
 
+import itertools
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nimbers import _core
+from nimbers._base.cached import cached
 from nimbers._base.task import Task
 from nimbers._base.text import label, listing, quote
 from nimbers._games.codes.rising import Guess, Rising
+from nimbers._games.goals import ANY, Goal
 from nimbers._games.taking import NONE, ONE
+from nimbers._model.counting.lost import Lost
 from nimbers._model.period import first_values
 from nimbers._model.rules import Option
 
 
 class AllButRules(Rising):
-    may_split = False
+    may_split = is_finite = False
     # There is always a period, so only the memory budget ends the search.
     period_limit = sys.maxsize
 
@@ -61,6 +65,27 @@ class AllButRules(Rising):
         for left in sorted(sizes, reverse=True):
             if self.digit(heap - left):
                 yield (left,) if left else ()
+
+    @cached
+    def _lost_alone(self) -> list[int]:
+        """In misère play the first heap with a move is lost, so other lost ones cannot reach it."""
+        lost = [next(taken for taken in itertools.count(1) if self.digit(taken))]
+        for heap in (lost[0] + amount for amount in self._excluded):
+            if not any(self.digit(heap - smaller) for smaller in lost):
+                lost.append(heap)
+        return lost
+
+    def loses_alone(self, heap: int) -> Callable[[int], bool]:
+        return self._lost_alone.__contains__
+
+    def options_fitting(self, heap: int, goal: Goal) -> Iterator[Option]:
+        if goal is ANY:
+            return super().options_fitting(heap, goal)
+        # Values have their own method, so the goal is a lost heap in misère play.
+        return ((left,) for left in reversed(self._lost_alone) if self.digit(heap - left))
+
+    def misere_lost(self, count: int, search: Callable[[int], bool], task: Task) -> Lost:
+        return np.array([heap for heap in self._lost_alone if heap < count], np.int64)
 
     def __repr__(self) -> str:
         return self._name

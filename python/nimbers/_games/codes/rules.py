@@ -27,6 +27,7 @@ class CodeRules(Rising):
     def __init__(self, code: Code, name: str) -> None:
         self._code, self._name = code, name
         self._core = _core.Code(bytes(code.prefix), bytes(code.cycle))
+        self.is_finite = not code.cycle
         self.may_split = code.has(TWO | THREE)
         # A guess stays the same through several searches. These are the steps that each has defied.
         self._defied: dict[Guess, float] = {}

@@ -1,0 +1,73 @@
+"""The misère quotient of one ruleset, kept as far as it has been verified."""
+
+import sys
+from collections.abc import Callable
+
+from nimbers import _core
+from nimbers._base.guarded import Guarded
+from nimbers._base.task import Task
+from nimbers._model.monoid import Monoid
+from nimbers._model.period import NoPeriod
+from nimbers._model.quotient import Classes, Quotient
+
+# The work for one quotient, in all: about half a minute.
+_MOST_STEPS = 10**10
+
+
+class Quotients:
+    def __init__(self, new_builder: Callable[[], _core.QuotientBuilder]) -> None:
+        self._new_builder = new_builder
+        self._builder = Guarded(new_builder)
+        # What the builder has verified, ready to use.
+        self.known = Classes(Monoid((), ()), new_builder().heaps())
+
+    def study(self, heap: int, steps: int, title: str) -> bool:
+        """Works towards this heap, until so many steps are spent in all. Whether it got there."""
+        with Task(f"the quotient of {title}", "heaps") as task, self._builder.use() as builder:
+            try:
+                return builder.extend(min(heap, sys.maxsize), steps, task)
+            finally:
+                self._note(builder)
+
+    def _note(self, builder: _core.QuotientBuilder) -> None:
+        heaps, monoid = builder.heaps(), self.known.monoid
+        if builder.last_growth() >= len(self.known.heaps):
+            monoid = _monoid_of(builder)
+        preperiod, length, count = builder.proven() or (0, 0, len(heaps))
+        # After a fork, the builder may have started again.
+        if length or count >= len(self.known.heaps):
+            self.known = Classes(monoid, heaps[:count], preperiod, length)
+
+    def quotient(self, limit: int, title: str, has_theorem: bool) -> Quotient:
+        try:
+            reached, cause = self.study(limit, _MOST_STEPS, title), "more work than is allowed"
+        except _core.LimitError as refusal:
+            reached, cause = False, f"too much memory: {refusal}"
+        monoid, heaps, *period = known = self.known
+        if not reached and not known.covers(limit):
+            largest = len(heaps) - 1
+            raise _core.LimitError(
+                f"the quotient of {title} is verified to heap {largest}, where its order is "
+                f"{monoid.order:,}. That is kept, and quotient({largest}) returns it. "
+                f"Heap {largest + 1} needs {cause}"
+            )
+        with self._builder.use() as builder:
+            has_grown_since = limit < builder.last_growth()
+        if has_grown_since:
+            return Quotients(self._new_builder).quotient(limit, title, has_theorem)
+        if known.length and limit >= len(heaps) - 1:
+            return Quotient(title, monoid, heaps.tolist(), (period[0], period[1]))
+        missing = NoPeriod(limit + 1, "no proof") if has_theorem else NoPeriod(0, "no theorem")
+        return Quotient(title, monoid, heaps[: limit + 1].tolist(), missing)
+
+
+def _monoid_of(builder: _core.QuotientBuilder) -> Monoid:
+    """A generator is the class of a heap that is no product of smaller heaps."""
+    actions: list[tuple[int, ...]] = []
+    reached = {0}
+    for number in dict.fromkeys(builder.heaps().tolist()):
+        if number not in reached:
+            actions.append(action := tuple(builder.products(number)))
+            while more := {action[old] for old in reached} - reached:
+                reached |= more
+    return Monoid(tuple(actions), tuple(builder.lost()))
