@@ -12,6 +12,7 @@ from benchmarks import (
     heaps,
     misere,
     problems,
+    quotients,
     user_rules,
 )
 
@@ -23,6 +24,7 @@ GROUPS = {
     "positions": user_rules.run,
     "hackenbush": hackenbush.run,
     "misere": misere.run,
+    "quotients": quotients.run,
     "draws": draws.run,
     "codes": codes.run,
     "coins": coins.run,

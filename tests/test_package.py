@@ -47,8 +47,8 @@ POSITION = """best_move explain is_over is_winning misere outcome move_to moves 
     [
         ("nb.Stones(5).", POSITION),
         ("nb.NIM(5).", f"{POSITION} heaps"),
-        ("nb.ruleset(range).", "count_lost lost period plot row table"),
-        ("nb.KAYLES.", "code count_lost lost period plot row table"),
+        ("nb.ruleset(range).", "count_lost lost period plot quotient row table"),
+        ("nb.KAYLES.", "code count_lost lost period plot quotient row table"),
         ("nb.KAYLES.period().", "exceptions length limit preperiod proven saltus start svg value"),
         (
             "nb.guess_period('WLWL').",

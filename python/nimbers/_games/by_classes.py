@@ -110,14 +110,15 @@ class _LostBeside(Goal):
 
     def __init__(self, classes: Classes, context: int) -> None:
         self._classes, self._context = classes, context
-        self._wanted = classes.monoid.is_lost[classes.monoid.table[context]]
+        self._wanted: NDArray[np.bool_] = classes.monoid.is_lost[classes.monoid.table[context]]
 
     def fits(self, *sizes: int) -> bool:
         return bool(self._wanted[self._classes.of_sum(sizes)])
 
     def _fit(self, small: Sizes, large: Sizes) -> NDArray[np.bool_]:
         monoid, heaps = self._classes[:2]
-        return self._wanted.take(monoid.table[heaps[small], heaps[large]])
+        products: NDArray[np.uint16] = monoid.table[heaps[small], heaps[large]]
+        return self._wanted[products]
 
     def cuts(self, total: int) -> Iterator[int]:
         _, heaps, preperiod, length = self._classes
