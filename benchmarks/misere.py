@@ -53,4 +53,8 @@ def run() -> None:
     row("every heap to 80", versus(ours.seconds, theirs), f"Python search: {duration(theirs)}")
     ours = in_new_process(work.format(107))
     row("every heap to 107", duration(ours.seconds), f"peak memory {ours.peak_mib:.0f} MiB")
+    ours = in_new_process("[str(nb.Stones(n).genus) for n in range(61)]")
+    row("the genus of every heap to 60", duration(ours.seconds), "")
+    ours = in_new_process("str((nb.NIM(10**18) + nb.Stones(40)).misere().winning_moves())")
+    row("winning moves of heap 40 beside a Nim heap of 10^18", duration(ours.seconds), "")
     row("every heap, for one minute", largest_in_a_minute(), "")

@@ -38,8 +38,8 @@ def test_the_source_of_every_public_name_can_be_shown():
         assert re.search(rf"(def|class) {thing.__name__}\b", inspect.getsource(thing))
 
 
-POSITION = """best_move explain is_over is_winning misere outcome move_to moves parts play svg tree
-    value winning_moves"""
+POSITION = """best_move explain genus is_over is_winning misere outcome move_to moves parts play
+    svg tree value winning_moves"""
 
 
 @pytest.mark.parametrize(

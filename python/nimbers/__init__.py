@@ -7,6 +7,7 @@
 
 from nimbers import _old_names, reference  # noqa: F401
 from nimbers._analysis.explain import Explanation as _Explanation  # noqa: F401
+from nimbers._analysis.genus import Genus as _Genus  # noqa: F401
 from nimbers._analysis.tree import Tree as _Tree  # noqa: F401
 from nimbers._base import pickling as _pickling
 from nimbers._base.options import options, set_options

@@ -266,8 +266,14 @@ class MisereSolver:
     def wins(self, parts: Sequence[int], task: Task) -> bool:
         """Whether the player to move wins the sum of these forms."""
 
+    def genus(self, parts: Sequence[int], task: Task) -> tuple[int, list[int]]:
+        """The normal value of the sum of these forms, and the superscript of its genus."""
+
+    def height(self, parts: Sequence[int]) -> int:
+        """The moves in the longest line of play of the reduced sum."""
+
     def known(self, parts: Sequence[int]) -> bool | None:
-        """The same, if it takes no search."""
+        """What `wins` would say, if it takes no search."""
 
 def nim_product(a: int, b: int) -> int:
     """For numbers of up to 64 bits."""

@@ -22,7 +22,7 @@ pub const STAR: Atom = 0;
 pub struct Traits {
     /// The moves in its longest line of play.
     pub height: u64,
-    /// Its value in normal play, which only guides the search.
+    /// Its value in normal play, which no reduction changes.
     pub value: u32,
     /// How many of its atoms are not Nim heaps.
     pub wild: u32,

@@ -1,6 +1,7 @@
 //! Misère play, where the last move loses: an exact search over reduced game trees.
 
 mod forms;
+mod genus;
 mod interner;
 mod search;
 #[cfg(test)]
@@ -11,6 +12,7 @@ use std::collections::HashMap;
 
 pub use forms::Form;
 use forms::{Atom, Forms, STAR, ZERO};
+use genus::Genera;
 use interner::Interner;
 use search::Outcomes;
 
@@ -28,6 +30,7 @@ pub fn nim_wins(has_nim_sum: bool, has_large_heap: bool) -> bool {
 pub struct Solver {
     forms: Forms,
     outcomes: Outcomes,
+    genera: Genera,
     /// The form of each heap, by ruleset. `None` is Nim.
     heaps: HashMap<Option<Rules>, Vec<Form>>,
     /// The memory of `heaps`.
@@ -42,6 +45,7 @@ impl Solver {
         Ok(Self {
             forms: Forms::new()?,
             outcomes: Outcomes::new(),
+            genera: Genera::default(),
             heaps: HashMap::new(),
             heap_bytes: 0,
             words: Interner::default(),
@@ -50,7 +54,7 @@ impl Solver {
     }
 
     pub fn bytes(&self) -> usize {
-        let tables = self.heap_bytes + 8 * self.word_forms.capacity();
+        let tables = self.heap_bytes + 8 * self.word_forms.capacity() + self.genera.bytes();
         self.forms.bytes() + self.outcomes.bytes() + self.words.bytes() + tables
     }
 
@@ -125,6 +129,20 @@ impl Solver {
     /// The same, if it takes no search.
     pub fn known(&self, parts: &[Form]) -> Option<bool> {
         self.outcomes.known(&self.forms, &self.sum(parts))
+    }
+
+    /// The normal value of the sum of these forms, and the superscript of its genus.
+    pub fn genus(&mut self, parts: &[Form], job: &Job) -> Result<(u32, Vec<u32>)> {
+        let (sum, other_bytes) = (self.sum(parts), self.bytes() - self.genera.bytes());
+        let digits = self
+            .genera
+            .superscript(&self.forms, &sum, other_bytes, job)?;
+        Ok((self.forms.traits(&sum).value, digits))
+    }
+
+    /// The moves in the longest line of play of the reduced sum.
+    pub fn height(&self, parts: &[Form]) -> u64 {
+        self.forms.traits(&self.sum(parts)).height
     }
 
     fn sum(&self, parts: &[Form]) -> Vec<Atom> {

@@ -60,6 +60,14 @@ impl MisereSolver {
         run(task, |job| self.0.wins(&parts, job))
     }
 
+    fn genus(&mut self, parts: Vec<Form>, task: &Bound<'_, PyAny>) -> PyResult<(u32, Vec<u32>)> {
+        run(task, |job| self.0.genus(&parts, job))
+    }
+
+    fn height(&self, parts: Vec<Form>) -> u64 {
+        self.0.height(&parts)
+    }
+
     fn known(&self, parts: Vec<Form>) -> Option<bool> {
         self.0.known(&parts)
     }

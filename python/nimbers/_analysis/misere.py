@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from nimbers._analysis import misere_draws, misere_solver
+from nimbers._analysis.large_heap import LargeHeap, large_heap_in
 from nimbers._base.cached import cached
 from nimbers._model.part import Part, Turn
 from nimbers._model.standing import Outcome
@@ -35,6 +36,9 @@ class MisereSum(Sum):
     def _leader(self) -> Part:
         return next(iter(self._live.values()))
 
+    def _needs_search(self) -> bool:
+        return bool(self._live) and self._leader().misere_wins(self._live) is None
+
     @cached
     def _wins(self) -> bool:
         """Nobody knows if the search or the game's own way will end first, so they take turns."""
@@ -50,6 +54,10 @@ class MisereSum(Sum):
             if found is not None:
                 break
         return misere_solver.wins(parts) if found is None else found
+
+    @cached
+    def _large_heap(self) -> LargeHeap | None:
+        return large_heap_in(self._live) if self._needs_search() else None
 
     @cached
     def _has_cycle(self) -> bool:
@@ -86,20 +94,24 @@ class MisereSum(Sum):
         if self._has_cycle:
             distance = self._distance()
             return distance is not None and distance % 2 == 0
-        return self._wins
+        return self._large_heap.wins if self._large_heap else self._wins
 
     def winning_turns(self) -> Iterator[Turn]:
         if not self._live or not self.wins():
             return iter(())
         quick = None if self._has_cycle else self._leader().misere_turns(self._live)
-        return quick or (turn for turn in self.turns() if self.after(turn).outcome() == "P")
+        large = None if self._has_cycle else self._large_heap
+        turns = large.candidates() if large else self.turns()
+        return quick or (turn for turn in turns if self.after(turn).outcome() == "P")
 
     def winning_turn(self) -> Turn | None:
         if self._has_cycle:
             distance = self._distance()
             return self._turn_to(distance - 1) if distance else None
+        if self._large_heap:
+            return self._large_heap.winning_cut() or next(self.winning_turns(), None)
         # The search has found one winning move. Settling those before it could take far longer.
-        if self._live and self._leader().misere_wins(self._live) is None:
+        if self._needs_search():
             for turn in self.turns():
                 if misere_solver.known_to_lose(self.after(turn).parts):
                     return turn

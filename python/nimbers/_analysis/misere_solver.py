@@ -1,12 +1,15 @@
 """The one misère solver, which remembers its work between calls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
-from nimbers._core import CycleError, LimitError
+from nimbers._core import CycleError, LimitError, MisereSolver
 from nimbers._model.forms import Forms
 from nimbers._model.part import Part
+
+T = TypeVar("T")
 
 _WHAT = "this misère position"
 _memory = Guarded(Forms)
@@ -18,11 +21,18 @@ def _forms_of(parts: Sequence[Part], forms: Forms, task: Task) -> list[int]:
 
 def wins(parts: Sequence[Part]) -> bool:
     """Whether the player to move wins the sum of these parts, when the last move loses."""
-    with Task(_WHAT, "positions") as task, _memory.use() as forms:
-        task.afford(max(part.misere_bytes() for part in parts))
+    return ask(parts, MisereSolver.wins)
+
+
+def ask(
+    parts: Sequence[Part], question: Callable[[MisereSolver, list[int], Task], T], what: str = _WHAT
+) -> T:
+    """The solver's answer to a question about the forms of these parts."""
+    with Task(what, "positions") as task, _memory.use() as forms:
+        task.afford(max((part.misere_bytes() for part in parts), default=0))
         inherited = forms.solver.bytes()
         try:
-            return forms.solver.wins(_forms_of(parts, forms, task), task)
+            return question(forms.solver, _forms_of(parts, forms, task), task)
         except LimitError:
             # A full memory would refuse every later question too.
             _memory.clear()
@@ -30,11 +40,11 @@ def wins(parts: Sequence[Part]) -> bool:
                 raise
     # Earlier questions took much of the room, so this one gets another try without them.
     del forms
-    return wins(parts)
+    return ask(parts, question, what)
 
 
 def wins_within(parts: Sequence[Part], room: int) -> bool | None:
-    """The same, or None if the search needs more than this much new memory. Its work is kept."""
+    """As `wins`, or None if the search needs more new memory than this. Its work is kept."""
     with Task(_WHAT, "positions") as task, _memory.use() as forms:
         task.max_memory = min(task.max_memory, forms.solver.bytes() + room)
         try:

@@ -26,6 +26,7 @@ class Nim(Ruleset):
 
 class NimRules(Rules):
     may_split = False
+    is_nim = True
 
     def options(self, heap: int) -> Iterator[Option]:
         return (_leaving(left) for left in range(heap - 1, -1, -1))

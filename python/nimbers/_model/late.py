@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes as Axes
 
     from nimbers._analysis.explain import Explanation as Explanation
+    from nimbers._analysis.genus import Genus as Genus
     from nimbers._analysis.tree import Tree as Tree
     from nimbers._model.part import Part as Part
     from nimbers._model.period import NoPeriod, Period
@@ -22,6 +23,12 @@ def misere(game: "Sum") -> "Sum":
     from nimbers._analysis.misere import MisereSum
 
     return MisereSum(game.chunks)
+
+
+def genus(game: "Sum") -> "Genus":
+    from nimbers._analysis.genus import genus_of
+
+    return genus_of(game)
 
 
 def explanation(game: "Sum") -> "Explanation":

@@ -13,7 +13,7 @@ from nimbers._model.part import Part, Turn
 from nimbers._model.sum import Shell, Sum, sum_of
 
 if TYPE_CHECKING:
-    from nimbers._model.late import Explanation, Tree
+    from nimbers._model.late import Explanation, Genus, Tree
 
 P = TypeVar("P", bound="Position")
 
@@ -48,6 +48,11 @@ class Position(Shell):
     def value(self) -> int:
         """The Sprague–Grundy value."""
         return sum_of(self).value
+
+    @property
+    def genus(self) -> "Genus":
+        """The normal value, and the misère values with 0, 1, 2, … Nim heaps of 2 added."""
+        return late.genus(sum_of(self))
 
     @property
     def is_winning(self) -> bool:

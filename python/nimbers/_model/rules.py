@@ -35,6 +35,8 @@ class Rules(abc.ABC):
 
     # Whether a move may leave more than one heap.
     may_split = True
+    # Misère play has theorems about Nim heaps beside other games.
+    is_nim = False
     # How many heaps are searched for a period, unless the user says.
     period_limit = 2**20
 

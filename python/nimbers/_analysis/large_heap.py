@@ -1,0 +1,73 @@
+"""A large Nim heap in a misère sum. Beside the rest, just one heap is lost (`docs/genus.md`)."""
+
+from collections.abc import Iterator, Mapping
+
+from nimbers._analysis import misere_solver
+from nimbers._base.cached import cached
+from nimbers._base.task import Task
+from nimbers._core import MisereSolver
+from nimbers._model.heaps import HeapsPart
+from nimbers._model.part import Part, Turn
+
+# A tuned choice: up to here, one search of the whole sum is quick.
+_MAX_SEARCHED = 64
+
+
+def nim_heaps(part: Part) -> tuple[int, ...]:
+    """Its heaps if it is Nim, else none."""
+    return part.heaps if isinstance(part, HeapsPart) and part.rules.is_nim else ()
+
+
+class LargeHeap:
+    """Heap `index` of part `number`, in a sum that has other games and cannot repeat."""
+
+    def __init__(self, live: Mapping[int, Part], number: int, index: int) -> None:
+        self._live, self._number, self._index = live, number, index
+        self._size = nim_heaps(live[number])[index]
+        self._rest = list({**live, number: live[number].after((index, ()))}.values())
+
+    @cached
+    def wins(self) -> bool:
+        height = misere_solver.ask(self._rest, lambda solver, forms, _: solver.height(forms))
+        return self._size > height + 1 or self._lost_size != self._size
+
+    @cached
+    def _lost_size(self) -> int | None:
+        """The misère value of the rest, or None if that is larger than the heap."""
+
+        def search(solver: MisereSolver, forms: list[int], task: Task) -> int | None:
+            for size in range(self._size + 1):
+                if not solver.wins(forms + solver.heaps(None, [size], task), task):
+                    return size
+            return None
+
+        return misere_solver.ask(self._rest, search)
+
+    def winning_cut(self) -> Turn | None:
+        """The only move in this heap that wins, if one does."""
+        left = self._lost_size
+        if left is None or left == self._size:
+            return None
+        return self._number, (self._index, (left,) if left else ())
+
+    def candidates(self) -> Iterator[Turn]:
+        """Every turn in the usual order, but for the losing ones in this heap."""
+        for number, part in self._live.items():
+            if number != self._number:
+                yield from ((number, choice) for choice in part.choices())
+                continue
+            for index in range(len(nim_heaps(part))):
+                if index != self._index:
+                    yield from ((number, choice) for choice in part.choices_in(index))
+                elif cut := self.winning_cut():
+                    yield cut
+
+
+def large_heap_in(live: Mapping[int, Part]) -> LargeHeap | None:
+    """The largest Nim heap of a sum, if it is too large to search."""
+    largest, place = _MAX_SEARCHED, None
+    for number, part in live.items():
+        for index, heap in enumerate(nim_heaps(part)):
+            if heap > largest:
+                largest, place = heap, (number, index)
+    return LargeHeap(live, *place) if place else None
