@@ -269,6 +269,11 @@ class MisereSolver:
     def genus(self, parts: Sequence[int], task: Task) -> tuple[int, list[int]]:
         """The normal value of the sum of these forms, and the superscript of its genus."""
 
+    def beside(
+        self, parts: Sequence[int], width: int, largest: int, task: Task
+    ) -> tuple[list[int], int, bool]:
+        """Rows of digits beside each Nim heap; their period, or 0; whether each row is whole."""
+
     def height(self, parts: Sequence[int]) -> int:
         """The moves in the longest line of play of the reduced sum."""
 

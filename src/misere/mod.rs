@@ -1,5 +1,6 @@
 //! Misère play, where the last move loses: an exact search over reduced game trees.
 
+mod beside;
 mod forms;
 mod genus;
 mod interner;
@@ -138,6 +139,23 @@ impl Solver {
             .genera
             .superscript(&self.forms, &sum, other_bytes, job)?;
         Ok((self.forms.traits(&sum).value, digits))
+    }
+
+    /// The first `width` digits of that superscript, beside each Nim heap up to `largest`.
+    pub fn beside(
+        &self,
+        parts: &[Form],
+        width: usize,
+        largest: u32,
+        job: &Job,
+    ) -> Result<beside::Table> {
+        beside::table(
+            &self.forms,
+            &self.sum(parts),
+            (width, largest),
+            self.bytes(),
+            job,
+        )
     }
 
     /// The moves in the longest line of play of the reduced sum.

@@ -64,6 +64,17 @@ impl MisereSolver {
         run(task, |job| self.0.genus(&parts, job))
     }
 
+    fn beside(
+        &self,
+        parts: Vec<Form>,
+        width: usize,
+        largest: u32,
+        task: &Bound<'_, PyAny>,
+    ) -> PyResult<(Vec<u32>, u32, bool)> {
+        let table = run(task, |job| self.0.beside(&parts, width, largest, job))?;
+        Ok((table.digits, table.period, table.is_whole))
+    }
+
     fn height(&self, parts: Vec<Form>) -> u64 {
         self.0.height(&parts)
     }

@@ -4,9 +4,8 @@ import functools
 import pickle
 import random
 
-import pytest
-
 import nimbers as nb
+import pytest
 from nimbers._analysis import large_heap
 
 RULES = [nb.NIM, nb.KAYLES, nb.GRUNDYS_GAME, nb.DAWSONS_CHESS]
@@ -70,7 +69,24 @@ def test_a_genus_keeps_to_the_budget():
         _ = nb.KAYLES(200).genus
 
 
-def test_the_heap_shortcut_keeps_the_winning_moves_and_their_order(monkeypatch):
+def test_the_period_gives_the_genus_that_the_whole_tree_gives(monkeypatch):
+    sums = [game for _, game in random_sums(20)] + [nb.KAYLES(11), nb.GRUNDYS_GAME(18)]
+    games = [game + nb.NIM(heap) for game in sums for heap in (1, 6, 37, 150, 203)]
+    expected = [game.genus for game in games]
+    monkeypatch.setattr(large_heap, "_MAX_BUILT", 0)
+    assert [game.genus for game in games] == expected
+
+
+def test_two_huge_heaps_are_lost_at_the_misere_value():
+    rest = nb.NIM(10**30) + nb.KAYLES(11)
+    lost = rest.genus.misere_value
+    assert not (rest + nb.NIM(lost)).misere().is_winning
+    assert not (rest + nb.NIM(2 * lost)).misere().best_move().result.is_winning
+
+
+@pytest.mark.parametrize("max_built", [0, 500])
+def test_the_heap_shortcut_keeps_the_winning_moves_and_their_order(monkeypatch, max_built):
+    monkeypatch.setattr(large_heap, "_MAX_BUILT", max_built)
     monkeypatch.setattr(large_heap, "_MAX_SEARCHED", 0)
     for size, (_, other) in enumerate(random_sums(60)):
         nim = nb.NIM(size % 3, size % 7 + 1)

@@ -88,7 +88,7 @@ def test_values_and_mixed_sums_have_no_meaning():
 
 def test_a_position_that_is_too_large_is_refused():
     endless = nb.ruleset(lambda n: [n + 1])
-    large = [nb.Stones(10**18), nb.Stones(300), nb.NIM(10**9) + nb.Stones(3), endless(0)]
+    large = [nb.Stones(10**18), nb.Stones(300), nb.NIM(*[10**9] * 3) + nb.Stones(3), endless(0)]
     with nb.options(max_memory=2**21):
         for position in [*large, nb.Word(random.Random(0).sample(range(40), 40)) + nb.NIM(2)]:
             with pytest.raises(nb.LimitError, match="budget"):

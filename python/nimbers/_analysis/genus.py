@@ -1,10 +1,10 @@
 """The genus of a position: its normal value, and its misère values beside Nim heaps of 2."""
 
-from nimbers._analysis import misere_solver
-from nimbers._analysis.large_heap import nim_heaps
+from nimbers._analysis import beside_heap, misere_solver
+from nimbers._analysis.large_heap import huge_heap_in, nim_heaps
 from nimbers._base.pickling import Exported, Recipe
 from nimbers._base.text import code, quote
-from nimbers._core import MisereSolver
+from nimbers._core import CycleError, MisereSolver
 from nimbers._model.sum import Sum, nim_sum
 
 
@@ -50,5 +50,15 @@ def genus_of(game: Sum) -> Genus:
     if all(map(nim_heaps, live)) and max(heaps, default=0) > 1:
         total = nim_sum(heaps)
         return Genus(total, (total, total ^ 2))
-    value, digits = misere_solver.ask(live, MisereSolver.genus, f"the genus of {quote(game)}")
+    huge = huge_heap_in(dict(enumerate(live)))
+    what = f"the genus of {quote(game)}"
+    try:
+        value, digits = misere_solver.ask(huge.rest if huge else live, MisereSolver.genus, what)
+    except CycleError as error:
+        # The usual advice, to allow draws, would not help here.
+        cycle = str(error).partition(". If endless play")[0]
+        error.args = (f"{quote(game)} has no genus, as only a game that must end has one: {cycle}",)
+        raise
+    if huge:
+        return Genus(value ^ huge.size, beside_heap.superscript(huge.rest, huge.size))
     return Genus(value, tuple(digits))

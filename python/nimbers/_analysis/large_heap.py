@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from nimbers._analysis import misere_solver
+from nimbers._analysis import beside_heap, misere_solver
 from nimbers._base.cached import cached
 from nimbers._base.task import Task
 from nimbers._core import MisereSolver
@@ -11,6 +11,8 @@ from nimbers._model.part import Part, Turn
 
 # A tuned choice: up to here, one search of the whole sum is quick.
 _MAX_SEARCHED = 64
+# Another: past this, a period is quicker than the game tree of the heap.
+_MAX_BUILT = 500
 
 
 def nim_heaps(part: Part) -> tuple[int, ...]:
@@ -23,49 +25,70 @@ class LargeHeap:
 
     def __init__(self, live: Mapping[int, Part], number: int, index: int) -> None:
         self._live, self._number, self._index = live, number, index
-        self._size = nim_heaps(live[number])[index]
-        self._rest = list({**live, number: live[number].after((index, ()))}.values())
+        self.size = nim_heaps(live[number])[index]
+        others = {**live, number: live[number].after((index, ()))}
+        self._others, self.rest = others, list(others.values())
+
+    @cached
+    def _second(self) -> "LargeHeap | None":
+        return huge_heap_in(self._others)
 
     @cached
     def wins(self) -> bool:
-        height = misere_solver.ask(self._rest, lambda solver, forms, _: solver.height(forms))
-        return self._size > height + 1 or self._lost_size != self._size
+        if self._second:
+            return self._lost_size != self.size
+        height = misere_solver.ask(self.rest, lambda solver, forms, _: solver.height(forms))
+        return self.size > height + 1 or self._lost_size != self.size
 
     @cached
     def _lost_size(self) -> int | None:
         """The misère value of the rest, or None if that is larger than the heap."""
+        if self._second:
+            value = beside_heap.misere_value(self._second.rest, self._second.size)
+            return value if value <= self.size else None
 
         def search(solver: MisereSolver, forms: list[int], task: Task) -> int | None:
-            for size in range(self._size + 1):
+            for size in range(self.size + 1):
                 if not solver.wins(forms + solver.heaps(None, [size], task), task):
                     return size
             return None
 
-        return misere_solver.ask(self._rest, search)
+        return misere_solver.ask(self.rest, search)
 
     def winning_cut(self) -> Turn | None:
         """The only move in this heap that wins, if one does."""
         left = self._lost_size
-        if left is None or left == self._size:
+        if left is None or left == self.size:
             return None
         return self._number, (self._index, (left,) if left else ())
 
     def candidates(self) -> Iterator[Turn]:
-        """Every turn in the usual order, but for the losing ones in this heap."""
+        """Every turn in the usual order, but for the losing ones in this heap and in huge ones."""
         for number, part in self._live.items():
-            if number != self._number:
+            if not nim_heaps(part):
                 yield from ((number, choice) for choice in part.choices())
-                continue
-            for index in range(len(nim_heaps(part))):
-                if index != self._index:
+            for index, size in enumerate(nim_heaps(part)):
+                is_this = (number, index) == (self._number, self._index)
+                if not is_this and size <= _MAX_BUILT:
                     yield from ((number, choice) for choice in part.choices_in(index))
-                elif cut := self.winning_cut():
+                elif cut := (
+                    self if is_this else LargeHeap(self._live, number, index)
+                ).winning_cut():
                     yield cut
 
 
 def large_heap_in(live: Mapping[int, Part]) -> LargeHeap | None:
     """The largest Nim heap of a sum, if it is too large to search."""
-    largest, place = _MAX_SEARCHED, None
+    return _largest_over(_MAX_SEARCHED, live)
+
+
+def huge_heap_in(live: Mapping[int, Part]) -> LargeHeap | None:
+    """The same, if it is too large to build its game tree."""
+    return _largest_over(_MAX_BUILT, live)
+
+
+def _largest_over(largest: int, live: Mapping[int, Part]) -> LargeHeap | None:
+    place = None
     for number, part in live.items():
         for index, heap in enumerate(nim_heaps(part)):
             if heap > largest:
