@@ -36,28 +36,26 @@ class MisereSum(Sum):
     def _leader(self) -> Part:
         return next(iter(self._live.values()))
 
-    def _needs_search(self) -> bool:
-        return bool(self._live) and self._leader().misere_wins(self._live) is None
+    @cached
+    def _quick_outcome(self) -> bool | None:
+        return self._leader().misere_wins(self._live) if self._live else True
 
     @cached
-    def _wins(self) -> bool:
+    def _searched_outcome(self) -> bool:
         """Nobody knows if the search or the game's own way will end first, so they take turns."""
-        if not self._live:
-            return True
         leader, parts = self._leader(), list(self._live.values())
-        found = leader.misere_wins(self._live)
-        for room in _ROOMS if found is None and leader.misere_study(self._live, 0) else ():
-            found = misere_solver.wins_within(parts, room)
-            if found is None:
-                leader.misere_study(self._live, _STEPS_PER_BYTE * room)
-                found = leader.misere_wins(self._live)
-            if found is not None:
-                break
-        return misere_solver.wins(parts) if found is None else found
+        for room in _ROOMS if leader.misere_study(self._live, 0) else ():
+            if (found := misere_solver.wins_within(parts, room)) is not None:
+                return found
+            leader.misere_study(self._live, _STEPS_PER_BYTE * room)
+            self._quick_outcome = leader.misere_wins(self._live)
+            if self._quick_outcome is not None:
+                return self._quick_outcome
+        return misere_solver.wins(parts)
 
     @cached
     def _large_heap(self) -> LargeHeap | None:
-        return large_heap_in(self._live) if self._needs_search() else None
+        return large_heap_in(self._live) if self._quick_outcome is None else None
 
     @cached
     def _has_cycle(self) -> bool:
@@ -94,7 +92,9 @@ class MisereSum(Sum):
         if self._has_cycle:
             distance = self._distance()
             return distance is not None and distance % 2 == 0
-        return self._large_heap.wins if self._large_heap else self._wins
+        if self._large_heap:
+            return self._large_heap.wins
+        return self._searched_outcome if self._quick_outcome is None else self._quick_outcome
 
     def winning_turns(self) -> Iterator[Turn]:
         if not self._live or not self.wins():
@@ -111,7 +111,7 @@ class MisereSum(Sum):
         if self._large_heap:
             return self._large_heap.winning_cut() or next(self.winning_turns(), None)
         # The search has found one winning move. Settling those before it could take far longer.
-        if self._needs_search():
+        if self._quick_outcome is None:
             for turn in self.turns():
                 if misere_solver.known_to_lose(self.after(turn).parts):
                     return turn
