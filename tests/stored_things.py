@@ -62,6 +62,42 @@ def of_version_0_1():
     }
 
 
+def of_version_0_2():
+    ring = nb.ruleset({"a": ["b"], "b": ["a", "c"], "c": ["d"]}, name="ring", draws=True)
+    figure = nb.Hackenbush([(0, 1), (1, 2), (2, 0), (2, 3), (3, 3)]).play(5)
+    grid, quotient = (games.twins * games.ruler)((1, 3), (4, 4)), nb.Octal("0.34").quotient()
+    things = of_version_0_1() | {name: getattr(nb, name) for name in NEW_IN_0_2.split()}
+    return things | {
+        "nimber": nb.Nimber(2**70),
+        "coins": games.mock_turtles,
+        "row of coins": games.mock_turtles.row("THTTH"),
+        "grid of coins": grid,
+        "move on a grid": grid.best_move(),
+        "explanation of coins": games.ruler(2, 5).explain(),
+        "figure": figure,
+        "move on a figure": figure.best_move(),
+        "explanation of a figure": figure.explain(),
+        "graph": ring,
+        "tokens": ring("a", "c"),
+        "tree with draws": ring("a").tree(show="values"),
+        "repeating code": nb.Octal("0.1[7]"),
+        "hexadecimal": nb.Hexadecimal("0.3F"),
+        "all but": nb.Subtraction(all_but={2, 3, 7}),
+        "move to three heaps": nb.Hexadecimal("0.8")(5).moves()[0],
+        "proven saltus": nb.Hexadecimal("0.3F").period(),
+        "guess from heap 1": nb.guess_period([1, 2, 0] * 3, start=1),
+        "genus": nb.KAYLES(5).genus,
+        "quotient": quotient,
+        "partial quotient": nb.GRUNDYS_GAME.quotient(14),
+        "class": quotient(4, 10),
+        "period of classes": quotient.period,
+        "explanation by classes": nb.KAYLES(1000, 7).misere().explain(),
+    }
+
+
+# What each format holds, by the number in its file's name.
+FORMATS = {1: of_version_0_1, 2: of_version_0_2}
+NEW_IN_0_2 = "Coins Hackenbush Hexadecimal Nimber Position Ruleset mex"
 PUBLIC_IN_0_1 = """
     DAWSONS_CHESS DAWSONS_KAYLES GRUNDYS_GAME KAYLES NIM OFFICERS CycleError LimitError Move
     NoPeriod Octal Period Split Stones Subtraction Word guess_period options play ruleset
@@ -79,6 +115,6 @@ if __name__ == "__main__":
     # Run as a script, this module's own function would be stored under the name `__main__`.
     import stored_things
 
-    records = {name: record(thing) for name, thing in stored_things.of_version_0_1().items()}
+    records = {name: record(thing) for name, thing in stored_things.of_version_0_2().items()}
     with open(sys.argv[1], "w", encoding="utf-8") as file:
         json.dump(records, file, indent=1, ensure_ascii=False)

@@ -69,26 +69,31 @@ def assert_same(loaded, fresh):
         assert list(loaded) == list(fresh)
     elif type(fresh).__name__ in ("Explanation", "Tree"):
         assert "<img" in loaded._repr_html_() or "<table" in loaded._repr_html_()
+    elif repr(fresh).partition("(")[0] == "ring":
+        # Each call of `ruleset` makes a new game, so a stored graph equals no fresh one.
+        stored, new = (game("b") if callable(game) else game for game in (loaded, fresh))
+        assert str(stored.tree(show="values")) == str(new.tree(show="values"))
     else:
         assert loaded == fresh
 
 
-@pytest.mark.parametrize("file", sorted(Path(__file__).with_name("stored").glob("pickles-*.json")))
-def test_everything_that_a_release_stored_opens_whole(file):
-    fresh = stored_things.of_version_0_1()
+@pytest.mark.parametrize("number", stored_things.FORMATS)
+def test_everything_that_a_release_stored_opens_whole(number):
+    fresh = stored_things.FORMATS[number]()
+    file = Path(__file__).with_name("stored") / f"pickles-{number}.json"
     records = json.loads(file.read_text(encoding="utf-8"))
-    assert len(records) >= 66
+    assert records.keys() == fresh.keys()
     for name, record in records.items():
         for stored in record["pickles"]:
             loaded = pickle.loads(base64.b64decode(stored))
             assert_same(loaded, fresh[name])
             assert record["text"] in (None, str(loaded)), name
-            assert not isinstance(loaded, nb.Period) or loaded.start == 0
+            assert number > 1 or not isinstance(loaded, nb.Period) or loaded.start == 0
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_a_new_pickle_names_no_module_inside_the_package(protocol):
-    things = stored_things.of_version_0_1() | {name: getattr(nb, name) for name in nb.__all__}
+    things = stored_things.of_version_0_2() | {name: getattr(nb, name) for name in nb.__all__}
     del things["reference"]
     for name, thing in things.items():
         stored = pickle.dumps(thing, protocol)
