@@ -6,6 +6,7 @@ import threading
 import nimbers as nb
 import pytest
 from helpers import LONG_WORD, LONGEST_WORD, ctrl_c, run_python
+from nimbers._base import container
 from nimbers._base import options as _options
 from nimbers._base import task as _task
 
@@ -50,7 +51,8 @@ def test_a_bad_option_changes_nothing(bad, error):
         assert _options.current().threads == 5
 
 
-def test_work_past_the_budget_is_refused_with_advice():
+def test_work_past_the_budget_is_refused_with_advice(monkeypatch):
+    monkeypatch.setattr(container, "memory_limit", lambda: None)
     assert issubclass(nb.LimitError, ValueError)
     with pytest.raises(nb.LimitError, match=r"74.51 GiB.*set_options\(max_memory=2\*\*37\)"):
         nb.sg_table(10**10)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import SupportsIndex
 
+from nimbers._base import container
 from nimbers._base.checks import integer
 from nimbers._base.text import quote
 
@@ -26,6 +27,8 @@ def _usable_cores() -> int:
 
 
 _everywhere = Settings(min(4 * 2**30, sys.maxsize), _usable_cores(), progress=True)
+_everywhere.max_memory = min(_everywhere.max_memory, container.safe_budget() or sys.maxsize)
+_everywhere.threads = min(_everywhere.threads, container.core_limit() or sys.maxsize)
 _in_block: ContextVar[Settings] = ContextVar("nimbers.options")
 
 
@@ -43,6 +46,7 @@ def set_options(
 
     `max_memory` is the budget of one computation, in bytes; it starts at 4 GiB.
     `threads` is the most threads that a call may use; it starts at the number of cores.
+    Both start lower in a container that allows less.
     `progress` says whether long work shows a bar in a terminal or a notebook.
     """
     settings = current()

@@ -6,7 +6,7 @@ import threading
 import time
 from typing import Any
 
-from nimbers._base import options, shutdown
+from nimbers._base import container, options, shutdown
 from nimbers._base.text import quote
 from nimbers._core import LimitError
 
@@ -64,9 +64,15 @@ class Task:
                 f"{self.what} needs {need} of memory, and {budget}. Hardly any machine has "
                 "that much, so raising max_memory will not help: ask for less"
             )
+        if not container.allows(size):
+            return LimitError(
+                f"{self.what} needs at least {_in_units(size)} of memory, and {budget}. This "
+                f"process may use only {_in_units(container.memory_limit() or size)} in all, so "
+                "a budget that high could get it killed: ask for less, or move to a larger machine"
+            )
         return LimitError(
             f"{self.what} needs at least {_in_units(size)} of memory, and {budget}. To raise it, "
-            f"call nimbers.set_options(max_memory=2**{math.ceil(math.log2(size))})"
+            f"call nimbers.set_options(max_memory={container.budget_for(size)})"
         )
 
     def out_of_memory(self) -> LimitError:

@@ -1,6 +1,5 @@
 """Games that take from a heap and may split it. Each keeps a table in the core, and extends it."""
 
-import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers import _core
+from nimbers._base import container
 from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
 from nimbers._base.text import quote
@@ -121,7 +121,9 @@ def _how_to_look_further(table: _core.Table, heap: int, task: Task) -> str:
     limit, size = further
     steps = f"call its period(limit=2**{limit.bit_length() - 1})"
     if size > task.max_memory:
-        steps = f"call nimbers.set_options(max_memory=2**{math.ceil(math.log2(size))}), {steps}"
+        if not container.allows(size):
+            return "no period is proven yet, and this process has too little memory to look further"
+        steps = f"call nimbers.set_options(max_memory={container.budget_for(size)}), {steps}"
     # Each ruleset object has a table of its own.
     return (
         f"no period is proven yet. To look further, keep the ruleset in a variable, {steps}, "

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers import _core
-from nimbers._base import sizes
+from nimbers._base import container, sizes
 from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
 from nimbers._base.text import quote
@@ -60,10 +60,15 @@ class _Listing(dict[Any, int]):
     def _afford(self) -> None:
         size = self._bytes + _BYTES_PER_MOVE * len(self.targets)
         if size > self._task.max_memory:
+            advice = "This process has no room for a higher max_memory"
+            if container.allows(size):
+                advice = "If the game is finite, raise max_memory with nimbers.set_options"
+                if safe := container.safe_budget():
+                    advice += f", to at most {safe}"
             raise LimitError(
                 f"{self._task.what} has more states than the memory budget holds, and has got to "
                 f"{quote(self.states[-1])}. With draws=True, all that can be reached must be "
-                "listed. If the game is finite, raise max_memory with nimbers.set_options"
+                f"listed. {advice}"
             )
         self._task.report(len(self.ends))
 

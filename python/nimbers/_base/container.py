@@ -1,0 +1,105 @@
+"""The memory and processors that a container, or `ulimit -v`, leaves to this process."""
+
+import functools
+import math
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+_PROCESS = Path("/proc/self")
+# Left for Python, a notebook's server and remembered results, which no budget counts.
+_RESERVE = 2**30
+# Version 1 of cgroups writes "no limit" as a number just below 2**63.
+_UNLIMITED = 2**62
+
+
+@functools.cache
+def memory_limit() -> int | None:
+    """The bytes that the process may use, as it was when first asked, or None if nothing is set."""
+    limits = [_address_space()]
+    for group in _groups("memory"):
+        limits += [
+            _number(_read(group / "memory.max")),
+            _number(_read(group / "memory.limit_in_bytes")),
+        ]
+        # This counts the parents that a container cannot see.
+        inherited = re.findall(r"hierarchical_memory_limit (\d+)", _read(group / "memory.stat"))
+        limits += map(_number, inherited)
+    return min(filter(None, limits), default=None)
+
+
+def safe_budget() -> int | None:
+    """The highest budget that the memory limit leaves room for, if there is a limit."""
+    limit = memory_limit()
+    return None if limit is None else max(limit // 2, limit - _RESERVE, 1)
+
+
+def allows(size: float) -> bool:
+    """Whether an error may advise a budget of this many bytes."""
+    safe = safe_budget()
+    return safe is None or size <= safe
+
+
+def budget_for(size: float) -> str:
+    """The budget to advise for a size that is allowed: a power of two, if that is allowed too."""
+    power = math.ceil(math.log2(size))
+    return f"2**{power}" if allows(2**power) else str(safe_budget())
+
+
+def core_limit() -> int | None:
+    """The quota of processor time, in cores and rounded up, or None if none is set."""
+    limits = []
+    for group in _groups("cpu"):
+        quota, _, period = _read(group / "cpu.max").partition(" ")
+        time = _number(quota or _read(group / "cpu.cfs_quota_us"))
+        each = _number(period or _read(group / "cpu.cfs_period_us"))
+        if time and each:
+            limits.append(-(-time // each))
+    return min(limits, default=None)
+
+
+def _address_space() -> int | None:
+    if sys.platform == "win32" or sys.platform == "emscripten":
+        return None
+    import resource
+
+    return _number(str(resource.getrlimit(resource.RLIMIT_AS)[0]))
+
+
+def _groups(controller: str) -> Iterator[Path]:
+    """The folders of this process's control groups and of their parents, in both versions."""
+    # Each line is "number:controllers:path", and version 2 names no controller.
+    for controllers, path in re.findall(r"^\d+:(.*?):(.*)", _read(_PROCESS / "cgroup"), re.M):
+        if controllers and controller not in controllers.split(","):
+            continue
+        for root, folder in _mounts(controller if controllers else None):
+            group = PurePosixPath(path)
+            # A mount shows only the groups below its root.
+            if group.is_relative_to(root) and ".." not in group.relative_to(root).parts:
+                below = group.relative_to(root)
+                yield from (Path(folder, step) for step in (below, *below.parents))
+
+
+def _mounts(controller: str | None) -> Iterator[tuple[str, str]]:
+    """The root group and the folder of each mount of a controller, or else of version 2."""
+    line = r"^\S+ \S+ \S+ (\S+) (\S+) .* - (cgroup2?) \S* (\S+)$"
+    for root, folder, kind, flags in re.findall(line, _read(_PROCESS / "mountinfo"), re.M):
+        if controller in flags.split(",") if controller else kind == "cgroup2":
+            yield _unescaped(root), _unescaped(folder)
+
+
+def _unescaped(path: str) -> str:
+    return re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), path)
+
+
+def _read(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8", errors="surrogateescape").strip()
+    except OSError:
+        return ""
+
+
+def _number(text: str) -> int | None:
+    """None for "max", -1 and anything else that is not a limit."""
+    return int(text) if text.isdecimal() and int(text) < _UNLIMITED else None
