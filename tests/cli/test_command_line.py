@@ -1,11 +1,14 @@
 """The `nimbers` command."""
 
+import errno
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import nimbers as nb
 import pytest
+from nimbers._cli.output import print_now
 
 ANSWERS = "Case #1: UDIN\nCase #2: UCOK\nCase #3: UCOK\n"
 
@@ -69,6 +72,17 @@ def test_a_closed_pipe_is_silent(cases):
         process.stdin.close()
         assert process.stderr.read() == b""
     assert process.returncode == 141
+
+
+@pytest.mark.parametrize(("platform", "expected"), [("win32", BrokenPipeError), ("linux", OSError)])
+def test_only_windows_calls_a_closed_pipe_an_invalid_argument(platform, expected):
+    closed = mock.Mock(**{"write.side_effect": OSError(errno.EINVAL, "Invalid argument")})
+    with (
+        mock.patch.multiple(sys, platform=platform, stdout=closed),
+        pytest.raises(expected) as raised,
+    ):
+        print_now("0 0")
+    assert raised.type is expected
 
 
 def test_a_number_in_place_of_the_file_gets_a_hint(command):

@@ -9,6 +9,7 @@ import nimbers as nb
 import pytest
 from helpers import run_python
 from matplotlib.figure import Figure
+from nimbers._base.installing import install_command
 
 
 def texts(thing):
@@ -104,4 +105,6 @@ def test_extras_are_imported_late_and_their_absence_is_explained():
             except ImportError as error: print(error)
     """)
     assert output.startswith("False False")
-    assert output.count("pip install '.[notebook]'") == 2
+    _, for_plots, for_boards = output.splitlines()
+    assert for_plots.endswith(install_command("matplotlib"))
+    assert for_boards.endswith(install_command("anywidget"))

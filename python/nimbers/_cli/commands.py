@@ -5,11 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from nimbers._base.options import options
 from nimbers._cli.answers import LINES_PER_WRITE, stones_answers, word_answers
 from nimbers._cli.input import place_of, read_text, token_batches, whole_number
-from nimbers._cli.output import tolerate_any_encoding
+from nimbers._cli.lessons import DEFAULT_FOLDER, copy_lessons, open_lessons
+from nimbers._cli.output import print_now, tolerate_any_encoding
 from nimbers._core import LimitError, __version__
 from nimbers._games.codes.notation import has_hexadecimal_digit
 from nimbers._games.hexadecimal import Hexadecimal
@@ -54,6 +56,14 @@ def _guess(arguments: argparse.Namespace) -> Iterator[str]:
     yield str(guess_period(io.StringIO(read_text(arguments.file))))
 
 
+def _lessons(arguments: argparse.Namespace) -> Iterator[str]:
+    # The shells of Windows leave a ~ to the program.
+    folder = Path(os.path.expanduser(arguments.folder))
+    yield from copy_lessons(folder)
+    if not arguments.no_open:
+        yield from open_lessons(folder)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="nimbers", description="Solve impartial games.")
     parser.add_argument("--version", action="version", version=f"nimbers {__version__}")
@@ -62,7 +72,10 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
         added.add_argument(
-            "--max-memory", type=int, metavar="BYTES", help="the memory budget (default: 4 GiB)"
+            "--max-memory",
+            type=int,
+            metavar="BYTES",
+            help="the memory budget (default: 4 GiB, or less in a small container)",
         )
         return added
 
@@ -98,6 +111,16 @@ def _parser() -> argparse.ArgumentParser:
         "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
     )
     guess.set_defaults(run=_guess)
+
+    summary = "copy the lessons to a folder, and open them in JupyterLab"
+    lessons = commands.add_parser(
+        "lessons", help=summary, description=f"{summary}. No file is ever overwritten"
+    )
+    lessons.add_argument(
+        "folder", nargs="?", default=DEFAULT_FOLDER, metavar="FOLDER", help="default: %(default)s"
+    )
+    lessons.add_argument("--no-open", action="store_true", help="only copy them")
+    lessons.set_defaults(run=_lessons, max_memory=None)
     return parser
 
 
@@ -107,7 +130,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with options(max_memory=arguments.max_memory):
             for lines in arguments.run(arguments):
-                print(lines, flush=True)
+                print_now(lines)
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,6 +1,7 @@
-"""Keep output readable, whatever the console's encoding."""
+"""Print, whatever the console's encoding, and whether or not anyone still reads."""
 
 import codecs
+import errno
 import io
 import sys
 
@@ -14,6 +15,16 @@ def tolerate_any_encoding() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=_HANDLER)
+
+
+def print_now(lines: str) -> None:
+    """Raises BrokenPipeError if the reader has gone, which Windows calls an invalid argument."""
+    try:
+        print(lines, flush=True)
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise
 
 
 def _in_ascii(error: UnicodeError) -> tuple[str, int]:

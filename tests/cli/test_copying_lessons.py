@@ -1,0 +1,147 @@
+"""`nimbers lessons`, and the advice on what to install."""
+
+import errno
+import importlib.util
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
+
+import pytest
+from nimbers._base.installing import install_advice, install_command
+from nimbers._cli import lessons
+
+DOCS = Path(__file__).parents[2] / "docs" / "lessons"
+
+
+def files_in(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+
+
+def installed(monkeypatch, *names):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: name in names or None)
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("named", [[], ["my course/théorie"], ["."]])
+def test_every_lesson_is_copied(command, named):
+    folder = Path(*named or ["nimbers-lessons"]).resolve()
+    assert command("lessons", *named, "--no-open") == (0, f"Copied 11 files to {folder}\n", "")
+    assert files_in(folder) == files_in(DOCS)
+
+
+def test_work_is_kept_and_a_deleted_lesson_comes_back(command, tmp_path):
+    command("lessons", ".", "--no-open")
+    work = {"02-nim.ipynb": b"my answers", "README.md": b"", "notes.txt": b"mine"}
+    for name, content in work.items():
+        Path(name).write_bytes(content)
+    Path("07-coins.ipynb").unlink()
+    status, output, _ = command("lessons", ".", "--no-open")
+    assert (status, "Copied 1 file " in output, "left 10" in output) == (0, True, True)
+    assert files_in(tmp_path) == files_in(DOCS) | work
+
+
+def test_a_file_in_the_way_is_kept(command):
+    Path("notes").write_text("mine")
+    for folder in "notes", "notes/inner":
+        status, _, message = command("lessons", folder)
+        assert (status, message.startswith("nimbers: notes")) == (1, True)
+    assert Path("notes").read_text() == "mine"
+
+
+def test_a_full_disk_leaves_no_half_lesson(command, tmp_path):
+    def open_on_full_disk(path, mode="r", *_, **__):
+        if mode != "xb":
+            return open(path, mode)
+        path.touch()
+        full = OSError(errno.ENOSPC, "No space left on device")
+        return mock.MagicMock(**{"write.side_effect": full})
+
+    with mock.patch.object(Path, "open", open_on_full_disk):
+        status, _, message = command("lessons", ".", "--no-open")
+    assert (status, "No space" in message, files_in(tmp_path)) == (1, True, {})
+
+
+def test_a_checkout_without_symbolic_links(command, monkeypatch):
+    (link := Path("_lessons")).write_text("../../docs/lessons")
+    monkeypatch.setattr(lessons, "_SOURCES", (link, DOCS))
+    assert command("lessons", "--no-open")[0] == 0
+    monkeypatch.setattr(lessons, "_SOURCES", (link,))
+    assert "built without its lessons" in command("lessons", "--no-open")[2]
+
+
+def test_without_jupyterlab_it_copies_and_says_what_to_install(command, monkeypatch):
+    installed(monkeypatch, "pip", "matplotlib")
+    status, _, message = command("lessons")
+    assert (status, files_in(Path("nimbers-lessons"))) == (1, files_in(DOCS))
+    assert sys.executable in message
+    assert message.endswith(" -m pip install jupyterlab anywidget\n")
+
+
+def test_without_the_extras_it_says_so_and_opens(command, monkeypatch):
+    installed(monkeypatch, "pip", "jupyterlab")
+    monkeypatch.setitem(sys.modules, "jupyterlab.labapp", lab := mock.Mock())
+    status, output, _ = command("lessons")
+    assert (status, output.endswith("pip install anywidget matplotlib\n")) == (0, True)
+    lab.main.assert_called_once_with([str(Path("nimbers-lessons").resolve())])
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("jupyterlab"), reason="needs JupyterLab")
+def test_jupyterlab_serves_the_copies(tmp_path):
+    server = {"allow_root": True, "ip": "127.0.0.1", "open_browser": False}
+    settings = {"ServerApp": server, "LabApp": {"open_browser": False}}
+    Path("jupyter_server_config.json").write_text(json.dumps(settings))
+    folders = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"], str(tmp_path))
+    start = [sys.executable, "-m", "nimbers", "lessons"]
+    with subprocess.Popen(start, env=os.environ | folders) as process:
+        try:
+            # The server writes this page once it has written its address.
+            deadline = time.monotonic() + 120
+            while not list(tmp_path.glob("jpserver-*-open.html")):
+                assert process.poll() is None
+                assert time.monotonic() < deadline
+                time.sleep(0.1)
+            address = json.loads(next(tmp_path.glob("jpserver-*.json")).read_text())
+            url = "{url}api/contents?token={token}".format(**address)
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with direct.open(url, timeout=60) as reply:
+                assert {file["name"] for file in json.load(reply)["content"]} == set(files_in(DOCS))
+        finally:
+            process.terminate()
+
+
+def test_the_install_command_names_this_python(monkeypatch):
+    monkeypatch.setattr(sys, "executable", python := "/my course/python")
+    installed(monkeypatch, "pip")
+    assert shlex.split(install_command("a", "b")) == [python, "-m", "pip", "install", "a", "b"]
+    installed(monkeypatch)
+    with mock.patch("shutil.which", return_value="uv"):
+        assert shlex.split(install_command("a")) == [
+            "uv",
+            "pip",
+            "install",
+            "--python",
+            python,
+            "a",
+        ]
+    with mock.patch("shutil.which", return_value=None):
+        assert shlex.split(install_command("a"))[:3] == [python, "-m", "ensurepip"]
+
+
+def test_in_a_notebook_the_advice_is_a_cell(monkeypatch):
+    ipython = SimpleNamespace(get_ipython=lambda: SimpleNamespace(kernel=None))
+    monkeypatch.setitem(sys.modules, "IPython", ipython)
+    installed(monkeypatch, "pip")
+    assert install_advice("anywidget").endswith(": %pip install anywidget")
+    installed(monkeypatch)
+    assert "in a terminal" in install_advice("anywidget")
