@@ -42,6 +42,24 @@ fn each_wrong<T: Copy>(
     }
 }
 
+/// Whether two lists of the heaps' classes give every sum the same outcome. They can differ, if a
+/// symmetry of the monoid moves the class of one heap alone.
+fn only_renames(monoid: &Monoid, heaps: &[Class], changed: &[Class]) -> bool {
+    let (mut pairs, mut done) = (vec![(0, 0)], 0);
+    while let Some(&(a, b)) = pairs.get(done) {
+        for (&heap, &other) in heaps.iter().zip(changed) {
+            let pair = (monoid.product(a, heap), monoid.product(b, other));
+            if !pairs.contains(&pair) {
+                pairs.push(pair);
+            }
+        }
+        done += 1;
+    }
+    pairs
+        .iter()
+        .all(|&(a, b)| monoid.is_lost(a) == monoid.is_lost(b))
+}
+
 #[test]
 fn one_wrong_entry_is_rejected() {
     for (digits, limit) in [(&[0, 1, 2, 3][..], 12), (&[0, 7, 7], 30), (&[0, 3, 15], 7)] {
@@ -54,8 +72,10 @@ fn one_wrong_entry_is_rejected() {
         assert!(holds(&moves, &heaps, &products, &lost));
 
         let other_classes = |class| (0..order).filter(|&other| other != class).collect();
-        each_wrong(&heaps, 1, other_classes, |heaps| {
-            assert!(!holds(&moves, heaps, &products, &lost))
+        each_wrong(&heaps, 1, other_classes, |changed| {
+            if holds(&moves, changed, &products, &lost) {
+                assert!(only_renames(&monoid, &heaps, changed));
+            }
         });
         each_wrong(
             &lost,
