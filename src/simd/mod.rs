@@ -3,11 +3,27 @@
 //! A kernel is generic over [`Simd`] and `#[inline(always)]`, and so is all that it calls: only
 //! code inlined into `dispatch!` is compiled for the chosen instructions.
 
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
+#[cfg(any(
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    target_arch = "wasm32"
+))]
+mod shared;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use portable::Portable;
+
+/// The low and the high byte of `1 << index`.
+const LOW_BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+const HIGH_BIT: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
 
 /// A vector at rest, aligned to a cache line.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -24,6 +40,9 @@ impl Line {
 
 pub trait Simd: Copy {
     type Vector: bytemuck::Pod;
+
+    /// How long vector work takes, if AVX2 takes 1. It only steers estimates of cost.
+    const SLOWDOWN: f64;
 
     /// Whether [`Simd::lookup`] is an instruction. Where it is not, kernels do better without it.
     const FAST_LOOKUP: bool = true;
@@ -61,8 +80,7 @@ pub trait Simd: Copy {
     #[inline(always)]
     fn one_hot(self, bytes: Self::Vector) -> [Self::Vector; 2] {
         let index = self.saturating_add(bytes, self.splat(128 - 16));
-        let low = self.repeat(&[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
-        let high = self.repeat(&[0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128]);
+        let (low, high) = (self.repeat(&LOW_BIT), self.repeat(&HIGH_BIT));
         [self.lookup(low, index), self.lookup(high, index)]
     }
 
@@ -136,6 +154,28 @@ pub trait Simd: Copy {
     }
 }
 
+/// What an estimate of cost needs to know of a back end: its constants of the same names.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub slowdown: f64,
+    pub fast_lookup: bool,
+}
+
+impl Pace {
+    /// That of AVX2, for a limit on work that must be the same on every machine.
+    pub const STANDARD: Self = Self {
+        slowdown: 1.0,
+        fast_lookup: true,
+    };
+
+    fn of<S: Simd>(_: S) -> Self {
+        Self {
+            slowdown: S::SLOWDOWN,
+            fast_lookup: S::FAST_LOOKUP,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Level {
     Portable(Portable),
@@ -143,6 +183,10 @@ pub enum Level {
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "x86_64")]
     Avx512(pulp::x86::V4),
+    #[cfg(target_arch = "aarch64")]
+    Neon(pulp::aarch64::Neon),
+    #[cfg(target_arch = "wasm32")]
+    Simd128(wasm::Simd128),
 }
 
 impl Level {
@@ -153,6 +197,10 @@ impl Level {
             pulp::x86::V4::try_new().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             pulp::x86::V3::try_new().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            pulp::aarch64::Neon::try_new().map(Self::Neon),
+            #[cfg(target_arch = "wasm32")]
+            Some(Self::Simd128(wasm::Simd128)),
             Some(Self::Portable(Portable)),
         ]
         .into_iter()
@@ -161,6 +209,10 @@ impl Level {
 
     pub fn best() -> Self {
         Self::available().next().unwrap_or(Self::Portable(Portable))
+    }
+
+    pub fn pace(self) -> Pace {
+        dispatch!(self, simd => Pace::of(simd))
     }
 }
 
@@ -173,6 +225,10 @@ macro_rules! dispatch {
             $crate::simd::Level::Avx2($simd) => $crate::simd::dispatch!(@ $simd, $body),
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Level::Avx512($simd) => $crate::simd::dispatch!(@ $simd, $body),
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Level::Neon($simd) => $crate::simd::dispatch!(@ $simd, $body),
+            #[cfg(target_arch = "wasm32")]
+            $crate::simd::Level::Simd128($simd) => $crate::simd::dispatch!(@ $simd, $body),
         }
     };
     (@ $simd:ident, $body:expr) => {

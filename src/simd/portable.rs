@@ -20,6 +20,8 @@ const WITHOUT: [u64; 6] = [
 impl Simd for Portable {
     type Vector = [u64; 8];
 
+    /// Measured on x86-64, with the sparse method.
+    const SLOWDOWN: f64 = 6.0;
     const FAST_LOOKUP: bool = false;
 
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {

@@ -4,9 +4,8 @@ use std::arch::x86_64::{__m256i, __m512i, _MM_HINT_T1};
 
 use pulp::x86::{V3, V4};
 
+use super::shared::{BACKWARDS, or_nine};
 use super::{Line, Simd};
-
-const BACKWARDS: [u8; 16] = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
 
 /// Applies an AVX2 instruction to both halves of its arguments.
 macro_rules! halves {
@@ -17,6 +16,8 @@ macro_rules! halves {
 
 impl Simd for V3 {
     type Vector = [__m256i; 2];
+
+    const SLOWDOWN: f64 = 1.0;
 
     #[inline(always)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
@@ -98,6 +99,8 @@ impl Simd for V3 {
 impl Simd for V4 {
     type Vector = __m512i;
 
+    /// Measured on AMD's Zen 4, which takes each of these instructions in two halves.
+    const SLOWDOWN: f64 = 0.9;
     const MANY_REGISTERS: bool = true;
 
     #[inline(always)]
@@ -183,11 +186,4 @@ impl Simd for V4 {
         let i = words._mm512_alignr_epi64::<4>(sets, self.splat(0));
         or_nine(self, [a, b, c, d, e, f, g, h, i])
     }
-}
-
-#[inline(always)]
-fn or_nine<S: Simd>(simd: S, [a, b, c, d, e, f, g, h, i]: [S::Vector; 9]) -> S::Vector {
-    let first = simd.or(simd.or(a, b), c);
-    let second = simd.or(simd.or(d, e), f);
-    simd.or(simd.or(first, second), simd.or(simd.or(g, h), i))
 }
