@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::{Rules, plain};
 use crate::bits::members;
 use crate::job::share;
-use crate::simd::{Simd, dispatch};
+use crate::simd::{Pace, Simd, dispatch};
 use crate::{Error, Job, Result};
 
 /// The filter has up to 8 pages of 128 values, as one shuffle reads 128 bits.
@@ -35,19 +35,24 @@ const SPLITS_PER_CHECKPOINT: usize = 1 << 25;
 /// A tuned choice: the work must outweigh starting and joining a thread.
 const CYCLES_WORTH_A_THREAD: f64 = 1e5;
 
-/// `mark_hits` spends about eight operations on 64 splits. At two a cycle, that is 4 / 64 cycles.
+/// In AVX2, `mark_hits` spends about eight operations on 64 splits, at two operations a cycle.
 const CYCLES_PER_SPLIT: f64 = 0.06;
 /// Each page adds three operations for 64 splits, which is nearly 2 / 64 cycles.
 const CYCLES_PER_SPLIT_AND_PAGE: f64 = 0.03;
+/// Without the filter, a split takes two loads and a store. Measured on x86-64.
+const CYCLES_PER_DIRECT_SPLIT: f64 = 1.5;
 /// For the direct splits and the hits, which grow with the number of values. A tuned estimate.
 const CYCLES_PER_VALUE: f64 = 8.0;
 
 /// Roughly the cycles that one heap takes. It only steers the choice of method.
-pub fn cost(rules: &Rules, heap: usize, largest: u32) -> f64 {
+pub fn cost(rules: &Rules, heap: usize, largest: u32, pace: Pace) -> f64 {
+    let splits = rules.leave_two.len() as f64 * (heap / 2) as f64;
+    if !pace.fast_lookup {
+        return splits * CYCLES_PER_DIRECT_SPLIT;
+    }
     let pages = width(largest).min(MAX_PAGES * FILTER_PAGE) / FILTER_PAGE;
-    let splits = rules.leave_two.len() * heap / 2;
     let per_split = CYCLES_PER_SPLIT + CYCLES_PER_SPLIT_AND_PAGE * pages as f64;
-    splits as f64 * per_split + CYCLES_PER_VALUE * f64::from(largest)
+    splits * per_split * pace.slowdown + CYCLES_PER_VALUE * f64::from(largest)
 }
 
 /// A power of two that no XOR of values reaches.
@@ -87,7 +92,7 @@ pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Re
             smaller: &smaller,
             tracked,
         };
-        let cycles = cost(rules, start, largest) * block as f64;
+        let cycles = cost(rules, start, largest, job.level.pace()) * block as f64;
         let (level, worth) = (job.level, 1 + (cycles / CYCLES_WORTH_A_THREAD) as usize);
         share(
             job.threads.min(worth),

@@ -2,6 +2,7 @@
 
 use super::sparse::{self, Census, LANES, Sparse};
 use super::{Rules, dense, plain, runs};
+use crate::simd::Pace;
 use crate::{Job, Result};
 
 /// Below this heap, the vector methods have too little to work on.
@@ -53,7 +54,7 @@ impl Engine {
         }
         while values.len() < end {
             if values.len() >= self.next_review {
-                self.review(rules, values);
+                self.review(rules, values, job.level.pace());
             }
             let stop = end.min(self.next_review);
             // An error spoils `sparse`. It is then not put back, and the next call reviews at once.
@@ -70,7 +71,7 @@ impl Engine {
     }
 
     /// Picks the best space, and then the method with the lower estimated cost for a heap.
-    fn review(&mut self, rules: &Rules, values: &[u32]) {
+    fn review(&mut self, rules: &Rules, values: &[u32], pace: Pace) {
         let heaps = values.len();
         self.next_review = heaps + heaps / REVIEW_DIVISOR;
         self.census.update(values);
@@ -82,8 +83,8 @@ impl Engine {
             .filter(|&heap| space.is_rare(heap, values[heap]));
         let rate = recent_rare.count() as f64 / recent.len() as f64;
 
-        let dense = dense::cost(rules, heaps, largest);
-        let proposal = sparse::cost(rules, rare_heaps, largest);
+        let dense = dense::cost(rules, heaps, largest, pace);
+        let proposal = sparse::cost(rules, rare_heaps, largest, pace);
         // A rare heap wastes about a block of proposals, as batches are small where such heaps are
         // frequent. It and the heaps within one move of it then take the dense method.
         let dense_heaps = rules.reach() + DENSE_HEAPS_PER_ROLLBACK;
@@ -101,6 +102,7 @@ impl Engine {
     }
 
     /// Roughly the cycles that `heap`, a little past the table, takes by the present method.
+    /// They are those of one standard machine, so that a slower one refuses no more than it does.
     pub fn cost(&self, rules: &Rules, values: &[u32], heap: usize) -> f64 {
         const CYCLES_PER_MOVE: f64 = 2.5;
         if let Some(moves) = runs::cost(rules, heap) {
@@ -112,13 +114,14 @@ impl Engine {
             return unsplit + CYCLES_PER_MOVE * below(&rules.leave_two) * (heap / 2) as f64;
         }
         let largest = values.iter().max().copied().unwrap_or(0);
-        let dense = dense::cost(rules, heap, largest);
+        let dense = dense::cost(rules, heap, largest, Pace::STANDARD);
         if self.sparse.is_none() {
             return unsplit + dense;
         }
         let (_, rare_heaps) = self.census.best_space(rules);
         let rollback = (rules.reach() + DENSE_HEAPS_PER_ROLLBACK) as f64 * dense;
         let rate = rare_heaps as f64 / heap as f64;
-        unsplit + dense.min(sparse::cost(rules, rare_heaps, largest) + rate * rollback)
+        let proposal = sparse::cost(rules, rare_heaps, largest, Pace::STANDARD);
+        unsplit + dense.min(proposal + rate * rollback)
     }
 }

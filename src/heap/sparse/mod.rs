@@ -25,6 +25,7 @@ use schedule::Schedule;
 pub use space::{Census, Space};
 
 use super::{Rules, dense};
+use crate::simd::Pace;
 use crate::{Job, Result};
 
 /// The heaps in a block: one for each byte of a vector.
@@ -50,13 +51,13 @@ const CYCLES_PER_HEAP: f64 = 50.0;
 
 /// Roughly the cycles that one heap takes, if its proposal holds. It only steers the choice of
 /// method, batch size and threads, so a poor estimate costs time but never changes a value.
-pub fn cost(rules: &Rules, rare_heaps: usize, largest: u32) -> f64 {
+pub fn cost(rules: &Rules, rare_heaps: usize, largest: u32, pace: Pace) -> f64 {
     let taps = rare_heaps * rules.leave_two.len();
     // A code is about half its value.
     let spans = largest / 2 / SPAN + 1;
-    CYCLES_PER_TAP * taps as f64 * f64::from(spans)
-        + CYCLES_PER_VALUE * f64::from(largest)
-        + CYCLES_PER_HEAP
+    let proposing = CYCLES_PER_TAP * taps as f64 * f64::from(spans);
+    let confirming = CYCLES_PER_VALUE * f64::from(largest);
+    (proposing + confirming) * pace.slowdown + CYCLES_PER_HEAP
 }
 
 /// Whether the near taps fit a span. They do unless the values outrun the heaps, as in Lasker's Nim.
@@ -96,7 +97,7 @@ impl Sparse {
         job: &Job,
     ) -> Result<()> {
         let largest = self.checker.largest();
-        let work = cost(rules, self.proposer.rare_heaps, largest)
+        let work = cost(rules, self.proposer.rare_heaps, largest, job.level.pace())
             * end.saturating_sub(values.len()) as f64;
         let wanted = (job.threads.saturating_sub(1))
             .min((work / CYCLES_WORTH_A_THREAD) as usize)
@@ -150,7 +151,12 @@ fn next_stretch(
             return Ok(None);
         }
         if values.len() >= clear {
-            let cost = cost(rules, proposer.rare_heaps, checker.largest());
+            let cost = cost(
+                rules,
+                proposer.rare_heaps,
+                checker.largest(),
+                job.level.pace(),
+            );
             return Ok(Some(Schedule::new(
                 values.len()..end,
                 proposer.last_rare,
