@@ -6,10 +6,12 @@ from xml.etree import ElementTree
 
 import games
 import nimbers as nb
+import numpy as np
 import pytest
 from helpers import run_python
 from matplotlib.figure import Figure
 from nimbers._base.installing import install_command
+from nimbers.display._plot import thinned
 
 
 def texts(thing):
@@ -92,6 +94,11 @@ def test_plots(rules, limit, tmp_path):
         assert points == list(enumerate(rules.table(limit)))
     ax.figure.savefig(tmp_path / "plot.svg")
     assert (tmp_path / "plot.svg").stat().st_size < 200_000
+
+
+def test_the_marks_of_a_long_table_are_even_with_32_bit_integers():
+    marks = thinned(np.arange(0, 16_000_000, 5, dtype=np.int32), 16_000_000)
+    assert marks.tolist() == list(range(0, 16_000_000, 10_000))
 
 
 def test_extras_are_imported_late_and_their_absence_is_explained():

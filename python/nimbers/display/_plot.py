@@ -47,8 +47,7 @@ def _draw_heaps(ax: "Axes", values: NDArray[np.int32]) -> None:
         ax.scatter(won, values[won], s=size, color=_BLUE, linewidths=0, label="won heap")
     else:
         _density(ax, values)
-        # More marks than this would only lie on each other.
-        lost = lost[np.unique(lost * 4 * _BINS // len(values), return_index=True)[1]]
+        lost = thinned(lost, len(values))
     ax.scatter(
         lost,
         0 * lost,
@@ -60,6 +59,12 @@ def _draw_heaps(ax: "Axes", values: NDArray[np.int32]) -> None:
     )
     ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0)
     ax.set(xlabel="heap", ylabel="Sprague–Grundy value")
+
+
+def thinned(heaps: NDArray[np.intp], count: int) -> NDArray[np.intp]:
+    """One of the heaps from each short stretch, since more marks would only lie on each other."""
+    stretches = heaps // (count // (4 * _BINS))
+    return heaps[np.unique(stretches, return_index=True)[1]]
 
 
 def _new_axes(size: tuple[float, float]) -> "Axes":
