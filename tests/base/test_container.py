@@ -150,3 +150,15 @@ def test_advice_for_a_longer_search(machine):
         pytest.raises(nb.LimitError, match="too little memory to look"),
     ):
         nb.Octal("0.6")(10**12).value  # noqa: B018
+
+
+def test_with_32_bits_the_highest_budget_is_named(machine, monkeypatch):
+    monkeypatch.setattr(container, "HAS_32_BITS", True)
+    with nb.options(max_memory=MIB):
+        with pytest.raises(nb.LimitError, match="32 bits") as error:
+            nb.sg_table(3 * 10**8)
+        assert "set_options" not in str(error.value)
+        with pytest.raises(nb.LimitError, match=f"max_memory={2 * GIB - 1}"):
+            nb.sg_table(2 * 10**8)
+        with pytest.warns(UserWarning, match="2 GiB at most"):
+            nb.set_options(max_memory=4 * GIB)

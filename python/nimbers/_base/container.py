@@ -1,4 +1,4 @@
-"""The memory and processors that a container, or `ulimit -v`, leaves to this process."""
+"""The memory and processors that a container, `ulimit -v` or 32 bits leave to this process."""
 
 import functools
 import math
@@ -12,6 +12,9 @@ _PROCESS = Path("/proc/self")
 _RESERVE = 2**30
 # Version 1 of cgroups writes "no limit" as a number just below 2**63.
 _UNLIMITED = 2**62
+HAS_32_BITS = sys.maxsize < 2**32
+# The largest size that such a Python can name.
+MOST_WITH_32_BITS = 2**31 - 1
 
 
 @functools.cache
@@ -30,9 +33,11 @@ def memory_limit() -> int | None:
 
 
 def safe_budget() -> int | None:
-    """The highest budget that the memory limit leaves room for, if there is a limit."""
-    limit = memory_limit()
-    return None if limit is None else max(limit // 2, limit - _RESERVE, 1)
+    """The highest budget that the process has room for, if anything limits it."""
+    budgets = [MOST_WITH_32_BITS] if HAS_32_BITS else []
+    if limit := memory_limit():
+        budgets.append(max(limit // 2, limit - _RESERVE, 1))
+    return min(budgets, default=None)
 
 
 def allows(size: float) -> bool:
@@ -85,7 +90,8 @@ def _mounts(controller: str | None) -> Iterator[tuple[str, str]]:
     """The root group and the folder of each mount of a controller, or else of version 2."""
     line = r"^\S+ \S+ \S+ (\S+) (\S+) .* - (cgroup2?) \S* (\S+)$"
     for root, folder, kind, flags in re.findall(line, _read(_PROCESS / "mountinfo"), re.M):
-        if controller in flags.split(",") if controller else kind == "cgroup2":
+        is_wanted = controller in flags.split(",") if controller else kind == "cgroup2"
+        if is_wanted:
             yield _unescaped(root), _unescaped(folder)
 
 

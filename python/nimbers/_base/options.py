@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import SupportsIndex
@@ -20,15 +21,18 @@ class Settings:
     progress: bool
 
 
-def _usable_cores() -> int:
+def _first_settings() -> Settings:
+    budget, cores = 4 * 2**30, os.cpu_count() or 1
     if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+        cores = len(os.sched_getaffinity(0))
+    return Settings(
+        max_memory=min(budget, container.safe_budget() or budget),
+        threads=min(cores, container.core_limit() or cores),
+        progress=True,
+    )
 
 
-_everywhere = Settings(min(4 * 2**30, sys.maxsize), _usable_cores(), progress=True)
-_everywhere.max_memory = min(_everywhere.max_memory, container.safe_budget() or sys.maxsize)
-_everywhere.threads = min(_everywhere.threads, container.core_limit() or sys.maxsize)
+_everywhere = _first_settings()
 _in_block: ContextVar[Settings] = ContextVar("nimbers.options")
 
 
@@ -46,7 +50,7 @@ def set_options(
 
     `max_memory` is the budget of one computation, in bytes; it starts at 4 GiB.
     `threads` is the most threads that a call may use; it starts at the number of cores.
-    Both start lower in a container that allows less.
+    Both start lower in a container that allows less. With 32 bits, the budget is 2 GiB at most.
     `progress` says whether long work shows a bar in a terminal or a notebook.
     """
     settings = current()
@@ -54,6 +58,8 @@ def set_options(
     workers = settings.threads if threads is None else integer(threads, "threads", 1)
     if progress not in (None, True, False):
         raise TypeError(f"progress must be True or False, not {quote(progress)}")
+    if container.HAS_32_BITS and budget > 2**31:
+        warnings.warn("this Python has 32 bits, so the budget is 2 GiB at most", stacklevel=2)
     settings.max_memory = min(budget, sys.maxsize)
     settings.threads = min(workers, 1024)
     settings.progress = settings.progress if progress is None else bool(progress)

@@ -64,15 +64,18 @@ class Task:
                 f"{self.what} needs {need} of memory, and {budget}. Hardly any machine has "
                 "that much, so raising max_memory will not help: ask for less"
             )
-        if not container.allows(size):
+        need = f"{self.what} needs at least {_in_units(size)} of memory, and {budget}"
+        if container.allows(size):
+            raised = container.budget_for(size)
+            return LimitError(f"{need}. To raise it, call nimbers.set_options(max_memory={raised})")
+        if container.HAS_32_BITS and size > container.MOST_WITH_32_BITS:
             return LimitError(
-                f"{self.what} needs at least {_in_units(size)} of memory, and {budget}. This "
-                f"process may use only {_in_units(container.memory_limit() or size)} in all, so "
-                "a budget that high could get it killed: ask for less, or move to a larger machine"
+                f"{need}. This Python has 32 bits, as it does in a browser, so no budget passes "
+                "2 GiB: ask for less, or install nimbers in a Python of 64 bits"
             )
         return LimitError(
-            f"{self.what} needs at least {_in_units(size)} of memory, and {budget}. To raise it, "
-            f"call nimbers.set_options(max_memory={container.budget_for(size)})"
+            f"{need}. This process may use only {_in_units(container.memory_limit() or size)} in "
+            "all, so a budget that high could get it killed: ask for less, or use a larger machine"
         )
 
     def out_of_memory(self) -> LimitError:
