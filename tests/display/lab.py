@@ -32,14 +32,14 @@ SETTINGS = {
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(*flags):
     program = shutil.which("chromium")
     if program is None:
         report = pytest.fail if os.environ.get("NIMBERS_REQUIRE_BROWSER") else pytest.skip
         report("chromium is not on PATH")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *flags])
 
 
 @contextlib.contextmanager

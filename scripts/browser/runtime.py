@@ -1,0 +1,86 @@
+"""Assemble a Pyodide that has nimbers, and all that a notebook needs to start, as its own files."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
+
+CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+# What Pyodide's list of packages lacks, and what each needs.
+ADDED = {
+    "nimbers": ["numpy", "tqdm", "anywidget"],
+    "anywidget": ["ipywidgets", "psygnal", "typing-extensions"],
+    "ipywidgets": ["comm", "ipython", "traitlets"],
+    "comm": [],
+    "psygnal": [],
+}
+KERNEL = ["micropip", "ipython", "jedi", "comm"]
+# PyPI has no build for the browser of the version that Pyodide lists.
+NUMPY_VERSION = "2.6.0rc1"
+
+
+def assemble(wheel: Path, folder: Path) -> None:
+    folder.mkdir(parents=True)
+    lock = _fetch_core(folder)
+    packages = lock["packages"]
+    packages["numpy"]["version"] = NUMPY_VERSION
+    for name, needs in ADDED.items():
+        # A widget's Python must match its JavaScript, which the site takes from this environment.
+        release = wheel.name.split("-")[1] if name == "nimbers" else version(name)
+        own = {"name": name, "version": release, "imports": [name], "depends": needs}
+        packages[name] = packages["tqdm"] | own
+
+    fetched = _with_needs(["nimbers", *KERNEL], packages) - {"nimbers"}
+    pins = [f"{name}=={packages[name]['version']}" for name in sorted(fetched)]
+    _fetch_wheels(pins, lock["info"], folder)
+    shutil.copy(wheel, folder)
+
+    # All else, such as Matplotlib, comes from Pyodide's own host when a cell imports it.
+    for package in packages.values():
+        package["file_name"] = f"{PYODIDE_CDN_URL}/{package['file_name']}"
+    for file in folder.glob("*.whl"):
+        digest = hashlib.sha256(file.read_bytes()).hexdigest()
+        packages[_plain(file.name.split("-")[0])].update(file_name=file.name, sha256=digest)
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
+
+
+def _fetch_core(folder: Path) -> dict:
+    """Gives Pyodide's list of packages."""
+    with tempfile.TemporaryDirectory() as scratch:
+        command = ["npm", "pack", "--loglevel=error", f"pyodide@{PYODIDE_VERSION}"]
+        subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.DEVNULL)
+        with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
+            for name in CORE:
+                (folder / name).write_bytes(archive.extractfile(f"package/{name}").read())
+            return json.load(archive.extractfile("package/pyodide-lock.json"))
+
+
+def _fetch_wheels(pins: list[str], platform: dict, folder: Path) -> None:
+    options = [
+        *("--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:"),
+        f"--python-version={platform['python']}",
+        f"--platform=pyemscripten_{platform['abi_version']}_wasm32",
+        f"--dest={folder}",
+    ]
+    subprocess.run([sys.executable, "-m", "pip", "download", *options, *pins], check=True)
+
+
+def _with_needs(names: list[str], packages: dict) -> set[str]:
+    found, pending = set(), list(names)
+    while pending:
+        name = _plain(pending.pop())
+        if name not in found:
+            found.add(name)
+            pending += packages[name]["depends"]
+    return found
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "-")
