@@ -241,3 +241,25 @@ def test_hexadecimal_forms():
 def test_bad_input(call, error, text):
     with pytest.raises(error, match=text):
         call()
+
+
+SEARCHED_IN_MISERE = [nb.Octal("0.1[7]"), nb.Hexadecimal("0.[8]"), nb.Subtraction(all_but={2, 3})]
+
+
+@pytest.mark.parametrize("rules", SEARCHED_IN_MISERE, ids=repr)
+def test_a_huge_heap_is_refused_before_the_misere_search(rules):
+    with nb.options(max_memory=2**22):
+        with pytest.raises(nb.LimitError, match="will not help: ask for less"):
+            rules(10**18, 5).misere().best_move()
+        with pytest.raises(nb.LimitError, match="will not help: ask for less"):
+            _ = rules(10**18).genus
+
+
+@pytest.mark.parametrize("rules", SEARCHED_IN_MISERE, ids=repr)
+def test_a_long_line_of_misere_play_is_not_blamed_on_the_rules(rules):
+    with nb.options(max_memory=2**22), pytest.raises(nb.LimitError, match="To raise it, call"):
+        rules(10**5, 5).misere().best_move()
+
+
+def test_a_huge_heap_that_can_only_be_taken_whole_is_still_searched():
+    assert str(nb.Octal("0.[1]")(10**18).genus) == "1^031"

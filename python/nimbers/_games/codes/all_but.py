@@ -2,7 +2,7 @@
 
 import itertools
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,6 +86,10 @@ class AllButRules(Rising):
 
     def misere_lost(self, count: int, search: Callable[[int], bool], task: Task) -> Lost:
         return np.array([heap for heap in self._lost_alone if heap < count], np.int64)
+
+    def misere_bytes(self, heaps: Sequence[int]) -> int:
+        # Every option needs an entry.
+        return 8 * max(max(heaps, default=0) - len(self._excluded), 0)
 
     def __repr__(self) -> str:
         return self._name

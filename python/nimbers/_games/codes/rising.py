@@ -2,7 +2,7 @@
 
 import abc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from nimbers._base.guarded import Guarded
 from nimbers._base.task import Task
 from nimbers._base.text import quote
 from nimbers._games.taking import Taking
+from nimbers._model.forms import Forms
 from nimbers._model.period import NoPeriod, Period, evidence, first_values, value_at
 
 _FIRST_SEARCH = 64
@@ -73,6 +74,15 @@ class Rising(Taking):
                 return table.values(count)
         assert self.proven is not None
         return _unrolled(self.proven, count, task)
+
+    def misere_forms(self, heaps: Sequence[int], forms: Forms, task: Task) -> list[int]:
+        try:
+            return super().misere_forms(heaps, forms, task)
+        except _core.LimitError as refusal:
+            # The search suspects a long line of play of having no end, but these games all end.
+            if "base case" in str(refusal):
+                raise task.over_budget(task.max_memory + 1) from None
+            raise
 
     def _reach(self, table: _core.CodeTable, heap: int) -> None:
         with Task(f"heap {quote(heap)} of {quote(self)}", "heaps") as task:

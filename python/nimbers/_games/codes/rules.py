@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from nimbers._base.task import Task
 from nimbers._base.text import quote
 from nimbers._games.codes.notation import Code
 from nimbers._games.codes.rising import Guess, Rising
-from nimbers._games.taking import NONE, THREE, TWO
+from nimbers._games.taking import NONE, ONE, THREE, TWO
 from nimbers._model.period import NoPeriod, first_values
 from nimbers._model.rules import Option
 
@@ -101,6 +101,13 @@ class CodeRules(Rising):
                     yield left
             if len(found) < most:
                 return
+
+    def misere_bytes(self, heaps: Sequence[int]) -> int:
+        if not self._code.has(ONE | TWO | THREE):
+            return 0
+        # Some move shrinks a heap by at most this much, and each heap on the way needs an entry.
+        step = self.reach + 2
+        return 8 * (max(heaps, default=0) // step)
 
     def __repr__(self) -> str:
         return self._name
