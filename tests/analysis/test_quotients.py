@@ -4,6 +4,7 @@ import functools
 import itertools
 import pickle
 import random
+import re
 from xml.etree import ElementTree
 
 import games
@@ -209,3 +210,17 @@ def test_one_heap_that_cannot_split(rules):
 
 def test_take_one_to_three():
     assert not nb.Subtraction({1, 2, 3})(10**9 + 1).misere().is_winning
+
+
+def test_the_advice_for_a_huge_heap_in_a_small_budget_leads_to_the_answer():
+    rules, power = nb.Octal("0.77"), 8
+    while True:
+        try:
+            with nb.options(max_memory=2**power):
+                assert rules(10**18, 10**9 + 7).misere().is_winning
+            break
+        except nb.LimitError as refusal:
+            advised = int(re.search(r"max_memory=2\*\*(\d+)", str(refusal))[1])
+        assert advised > power
+        power = advised
+    assert power > 8

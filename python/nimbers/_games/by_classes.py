@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from nimbers._base import options
 from nimbers._base.text import label, quote, told_apart
 from nimbers._core import LimitError
 from nimbers._games.goals import Goal, Sizes, repeating_cuts
@@ -56,10 +57,13 @@ class ByClasses(Part):
         heaps = self._heaps(live)
         if heaps is None or self.rules.quotients is None:
             return False
-        # The search may need less memory.
-        with contextlib.suppress(LimitError):
+        try:
             if steps:
                 self.rules.quotients.study(max(heaps), steps, quote(self.rules))
+        except LimitError:
+            # The search may need less memory. If it cannot fit either, this is the advice to give.
+            if self.rules.misere_bytes(heaps) > options.current().max_memory:
+                raise
         return True
 
     def misere_wins(self, live: Mapping[int, Part]) -> bool | None:
@@ -82,7 +86,8 @@ class ByClasses(Part):
         if len(list(itertools.islice(choices, MAX_ROWS + 1))) <= MAX_ROWS:
             return None
         heaps = self._heaps(live)
-        self.misere_study(live, _STEPS_FOR_AN_ACCOUNT)
+        with contextlib.suppress(LimitError):
+            self.misere_study(live, _STEPS_FOR_AN_ACCOUNT)
         classes = self._classes(heaps)
         return _account(live, self.rules, classes, heaps) if heaps and classes else None
 
