@@ -132,7 +132,9 @@ def key(quotient: Quotient) -> list[str]:
     """Sentences that say what the letters are, and which classes are lost."""
     monoid, heaps = quotient._classes[:2]
     if not monoid.actions:
-        return ["No heap has a move, so every sum is won."]
+        if quotient.complete:
+            return ["No heap has a move, so every sum is won."]
+        return ["None of these heaps has a move, so every sum of them is won."]
     firsts = (action[0] for action in monoid.actions)
     letters = [f"{monoid.name(first)} is heap {np.argmax(heaps == first)}" for first in firsts]
     return [f"Generators: {listing(letters, most=26)}.", lost_classes(monoid)]
