@@ -229,3 +229,7 @@ def test_the_advice_for_a_huge_heap_in_a_small_budget_leads_to_the_answer():
 def test_a_partial_quotient_of_order_one_speaks_only_of_its_heaps():
     assert "None of these heaps has a move" in str(nb.GRUNDYS_GAME.quotient(2))
     assert "No heap has a move" in str(nb.Octal("0.0").quotient())
+
+
+def test_the_picture_of_a_partial_quotient_explains_its_marks():
+    assert "losing heap" in nb.GRUNDYS_GAME.quotient(20).svg()

@@ -32,6 +32,9 @@ def _first_heaps(canvas: Canvas, classes: Classes) -> None:
     shown = classes.heaps[: _COLUMNS * _MAX_ROWS].tolist()
     rows = {str(n): shown[n : n + _COLUMNS] for n in range(0, len(shown), _COLUMNS)}
     _grid(canvas, classes.monoid, ["n +", *map(str, range(min(len(shown), _COLUMNS)))], rows)
+    y = canvas.bottom + 20
+    _period.entry(canvas, 9, y, "", is_lost=True)
+    canvas.legend_label(25, y, "losing heap")
     if len(shown) < len(classes.heaps):
         canvas.paragraph(f"Shortened to the first {len(shown)} heaps.", "soft", gap=4)
 
