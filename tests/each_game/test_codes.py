@@ -263,3 +263,19 @@ def test_a_long_line_of_misere_play_is_not_blamed_on_the_rules(rules):
 
 def test_a_huge_heap_that_can_only_be_taken_whole_is_still_searched():
     assert str(nb.Octal("0.[1]")(10**18).genus) == "1^031"
+
+
+def test_lone_misere_heaps_of_every_small_all_but_game():
+    for mask in range(2**9):
+        barred = {amount for amount in range(1, 10) if mask >> (amount - 1) & 1}
+        lost = []
+        for heap in range(30):
+            options = [heap - taken for taken in range(1, heap + 1) if taken not in barred]
+            if options and not set(options) & set(lost):
+                lost.append(heap)
+        assert nb.Subtraction(all_but=barred).lost(29, misere=True).tolist() == lost
+
+
+def test_misere_play_where_a_move_takes_at_least_many():
+    rules = nb.Subtraction(all_but=range(1, 10**5))
+    assert rules.lost(10**18, misere=True).tolist() == list(range(10**5, 2 * 10**5))

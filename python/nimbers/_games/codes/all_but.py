@@ -1,5 +1,6 @@
 """Games in which a move takes any amount but a few."""
 
+import bisect
 import itertools
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -69,11 +70,19 @@ class AllButRules(Rising):
     @cached
     def _lost_alone(self) -> list[int]:
         """In misère play the first heap with a move is lost, so other lost ones cannot reach it."""
-        lost = [next(taken for taken in itertools.count(1) if self.digit(taken))]
-        for heap in (lost[0] + amount for amount in self._excluded):
-            if not any(self.digit(heap - smaller) for smaller in lost):
-                lost.append(heap)
-        return lost
+        first = next(taken for taken in itertools.count(1) if self.digit(taken))
+        # Lost heaps are kept as runs, or "take at least m" would cost m² steps.
+        runs = [range(first, first + 1)]
+        for heap in (first + amount for amount in self._excluded):
+            if all(self._bars(heap - run[-1], heap - run[0]) for run in runs):
+                start = runs.pop().start if heap == runs[-1].stop else heap
+                runs.append(range(start, heap + 1))
+        return [heap for run in runs for heap in run]
+
+    def _bars(self, least: int, most: int) -> bool:
+        """Whether every amount from the least to the most is barred."""
+        count = bisect.bisect(self._excluded, most) - bisect.bisect_left(self._excluded, least)
+        return count == most - least + 1
 
     def loses_alone(self, heap: int) -> Callable[[int], bool]:
         return self._lost_alone.__contains__
