@@ -233,3 +233,18 @@ def test_a_partial_quotient_of_order_one_speaks_only_of_its_heaps():
 
 def test_the_picture_of_a_partial_quotient_explains_its_marks():
     assert "losing heap" in nb.GRUNDYS_GAME.quotient(20).svg()
+
+
+def test_very_many_cheap_heaps_count_against_the_memory_budget():
+    rules = nb.Subtraction({1, 10**18})
+    with nb.options(max_memory=2**16):
+        with pytest.raises(nb.LimitError, match=r"heap 2730, .* too much memory.*=2\*\*17"):
+            rules.quotient(10**6)
+        assert rules.quotient(2730).order == 2
+    assert rules.quotient(10**4).limit == 10**4
+
+
+def test_very_many_cheap_heaps_count_as_work(monkeypatch):
+    monkeypatch.setattr(quotients, "_MOST_STEPS", 10**6)
+    with pytest.raises(nb.LimitError, match=r"heap 10000, .* more work than is allowed"):
+        nb.Subtraction({10**18}).quotient(10**18)

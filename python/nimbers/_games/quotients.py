@@ -1,6 +1,5 @@
 """The misère quotient of one ruleset, kept as far as it has been verified."""
 
-import sys
 from collections.abc import Callable
 
 from nimbers import _core
@@ -12,6 +11,8 @@ from nimbers._model.quotient import Classes, Quotient
 
 # The work for one quotient, in all: about half a minute.
 _MOST_STEPS = 10**10
+# The core counts the cost of the classes. A heap costs this much even if it has hardly a move.
+_STEPS_PER_HEAP, _BYTES_PER_HEAP = 100, 24
 
 
 class Quotients:
@@ -24,10 +25,15 @@ class Quotients:
     def study(self, heap: int, steps: int, title: str) -> bool:
         """Works towards this heap, until so many steps are spent in all. Whether it got there."""
         with Task(f"the quotient of {title}", "heaps") as task, self._builder.use() as builder:
+            goal = min(heap, steps // _STEPS_PER_HEAP)
+            room = task.max_memory // _BYTES_PER_HEAP
             try:
-                return builder.extend(min(heap, sys.maxsize), steps, task)
+                had_the_steps = builder.extend(min(goal, room), steps, task)
             finally:
                 self._note(builder)
+            if had_the_steps and not self.known.covers(goal):
+                raise task.over_budget(_BYTES_PER_HEAP * len(self.known.heaps))
+        return self.known.covers(heap)
 
     def _note(self, builder: _core.QuotientBuilder) -> None:
         heaps, monoid = builder.heaps(), self.known.monoid
