@@ -12,6 +12,8 @@ import pytest
 from IPython.core.completer import provisionalcompleter
 from IPython.core.interactiveshell import InteractiveShell
 
+DOCS = Path(__file__).parent.parent / "docs"
+
 
 def test_the_stub_matches_the_core(tmp_path):
     done = subprocess.run(
@@ -24,11 +26,22 @@ def test_the_stub_matches_the_core(tmp_path):
 
 
 def test_every_public_name_is_in_the_manual():
-    manual = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
+    pages = re.findall(r"\]\((.*)\)", (DOCS / "api.md").read_text(encoding="utf-8"))
+    manual = "".join((DOCS / page).read_text(encoding="utf-8") for page in pages)
     # A name counts only where it is code in the first cell of a table's row.
     cells = re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE)
     defined = {name for cell in cells for name in re.findall(r"`@?(\w+)", cell)}
     assert set(nb.__all__) - defined == set()
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [DOCS.parent / "README.md", *DOCS.rglob("*.md")]:
+        prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+        for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / (name or page.name)
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+            assert anchor in ["", *anchors], page
 
 
 def test_the_source_of_every_public_name_can_be_shown():

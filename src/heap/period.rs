@@ -22,7 +22,7 @@ pub enum Search {
     NotBefore(usize),
 }
 
-/// The heaps that a proof reads. `docs/algorithms.md` has the theorems.
+/// The heaps that a proof reads. `docs/heap-methods.md` has the theorems.
 fn heaps_needed(family: Family, reach: usize, preperiod: usize, length: usize) -> usize {
     match family {
         Family::Octal => 2 * (preperiod.max(1) + length) + reach,
