@@ -155,3 +155,13 @@ def test_a_rule_without_a_home_travels_and_comes_back():
     assert b"nimbers._" not in sent
     back = subprocess.check_output([sys.executable, "-c", echo], input=sent)
     assert pickle.loads(back) == positions
+
+
+def test_a_ruleset_has_the_docstring_of_its_rule():
+    """Else doctest would run the example of the class in the user's module."""
+
+    def alone(n):
+        """A head turns alone."""
+        return [[]]
+
+    assert (nb.Coins(alone).__doc__, games.twins.__doc__) == (alone.__doc__, None)

@@ -37,7 +37,8 @@ class Coins(Ruleset):
         self._adopt(CoinRules(rule))
 
     def _adopt(self, rules: CoinRules) -> None:
-        functools.update_wrapper(self, rules.rule, ("__module__", "__name__", "__qualname__"), ())
+        taken = ("__module__", "__name__", "__qualname__", "__doc__")
+        functools.update_wrapper(self, rules.rule, taken, ())
         super().__init__(rules)
 
     def __call__(self, *heads: SupportsIndex) -> Position:  # type: ignore[override]
