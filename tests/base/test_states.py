@@ -244,9 +244,11 @@ EXIT_SCRIPT = """
     woken_at_shutdown.acquire()
 
     class SlowShutdown:
-        def __del__(self, sleep=time.sleep, wake=woken_at_shutdown.release):
+        # On Windows, time.sleep no longer works by then.
+        def __del__(self, lock=threading.Lock(), wake=woken_at_shutdown.release):
             wake()
-            sleep(0.3)
+            lock.acquire()
+            lock.acquire(timeout=0.3)
 
     def graph(moves):
         return StateGraph(moves, "game")

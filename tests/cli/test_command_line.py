@@ -3,6 +3,7 @@
 import errno
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from unittest import mock
 
@@ -56,7 +57,7 @@ def test_bad_input_gets_one_line(command, arguments, stdin, message):
 
 
 @pytest.mark.parametrize(
-    "program", [[sys.executable, "-m", "nimbers"], [Path(sys.executable).with_name("nimbers")]]
+    "program", [[sys.executable, "-m", "nimbers"], [Path(sysconfig.get_path("scripts"), "nimbers")]]
 )
 def test_help_and_version(program):
     assert subprocess.check_output([*program, "--version"], text=True).split()[1] == nb.__version__

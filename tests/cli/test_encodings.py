@@ -20,7 +20,7 @@ def console(request, monkeypatch):
                 status = main(arguments)
             except SystemExit as stop:
                 status = stop.code
-        return status, stream.buffer.getvalue().decode(request.param)
+        return status, stream.buffer.getvalue().decode(request.param).replace("\r\n", "\n")
 
     return run
 

@@ -86,6 +86,8 @@ class Task:
 
 
 def _in_units(size: float) -> str:
+    if size == 1:
+        return "1 byte"
     power = min(int(math.log2(size)) // 10, 4)
     return f"{size / 1024**power:.4g} {('bytes', 'KiB', 'MiB', 'GiB', 'TiB')[power]}"
 
