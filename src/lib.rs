@@ -21,6 +21,7 @@ pub mod nim_product;
 mod python;
 pub mod quotient;
 mod simd;
+mod team;
 pub mod walk;
 pub mod walsh;
 pub mod word;

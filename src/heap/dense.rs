@@ -8,11 +8,13 @@
 //! at one time. The sparse method uses both words for other things.
 
 use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Rules, plain};
 use crate::bits::members;
-use crate::job::share;
 use crate::simd::{Pace, Simd, dispatch};
+use crate::team::with_team;
 use crate::{Error, Job, Result};
 
 /// The filter has up to 8 pages of 128 values, as one shuffle reads 128 bits.
@@ -26,14 +28,16 @@ const MIN_ROUND: usize = 4;
 /// choice: a hit costs more than a direct mark, so the filter pays only when few values are open.
 const DIRECT_SPLITS_PER_VALUE: usize = 2;
 /// A block has one heap for this many in the table, within bounds. Tuned choices: larger blocks
-/// start threads less often, but leave more splits to one thread, which marks them one by one.
+/// make threads wait less often, but leave more splits to one thread, which marks them one by one.
 const HEAPS_PER_BLOCK_HEAP: usize = 256;
 const MIN_BLOCK: usize = 16;
 const MAX_BLOCK: usize = 256;
 /// By `cost`, 1 to 3 ms at 3 GHz. It bounds the wait for Ctrl-C.
 const SPLITS_PER_CHECKPOINT: usize = 1 << 25;
 /// A tuned choice: the work must outweigh starting and joining a thread.
-const CYCLES_WORTH_A_THREAD: f64 = 1e5;
+const CYCLES_WORTH_A_THREAD: f64 = 4e5;
+/// A tuned choice: a thread's share of a block must outweigh the wait for the others.
+const CYCLES_WORTH_A_SHARE: f64 = 2e4;
 
 /// In AVX2, `mark_hits` spends about eight operations on 64 splits, at two operations a cycle.
 const CYCLES_PER_SPLIT: f64 = 0.06;
@@ -64,60 +68,44 @@ fn width(largest: u32) -> usize {
 pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Result<()> {
     debug_assert!(end / 2 < values.len(), "every smaller part is in the table");
     let (mut larger, mut smaller) = (Bytes::new(end)?, Bytes::new(end / 2 + 1)?);
-    let mut largest = dispatch!(job.level, _simd => {
+    let level = job.level;
+    let largest = dispatch!(level, _simd => {
         larger.write(0, values.iter());
         smaller.write(0, values[..=end / 2].iter().rev());
         values.iter().fold(0, |largest, &value| value.max(largest))
     });
-    // A row for each heap of a block, with a byte for each value: `SEEN` if it is an option.
-    let mut rows = Vec::new();
-    while values.len() < end {
-        let start = values.len();
-        job.advance(start)?;
-        let splits = rules.leave_two.len() * start / 2;
-        let block = (start / HEAPS_PER_BLOCK_HEAP).clamp(MIN_BLOCK, MAX_BLOCK);
-        let block = block
-            .min(SPLITS_PER_CHECKPOINT / splits + 1)
-            .min(end - start);
-        let (width, tracked) = (width(largest), largest as usize + 1);
-        rows.clear();
-        rows.try_reserve(block * width)?;
-        rows.resize(block * width, 0);
-
-        // Splits into parts below the block do not depend on it, so threads can share them.
-        let scan = Scan {
-            rules,
-            values,
-            larger: &larger,
-            smaller: &smaller,
-            tracked,
-        };
-        let cycles = cost(rules, start, largest, job.level.pace()) * block as f64;
-        let (level, worth) = (job.level, 1 + (cycles / CYCLES_WORTH_A_THREAD) as usize);
-        share(
-            job.threads.min(worth),
-            (start..start + block).zip(rows.chunks_mut(width)),
-            |(heap, seen)| dispatch!(level, simd => scan.mark_options(simd, heap, seen)),
-            || Ok(()),
-        )?;
-
-        // Then, heap by heap, add the moves that the scan left out, and take the least open value.
-        for (heap, seen) in (start..).zip(rows.chunks_mut(width)) {
-            rules.for_each_move_leaving(heap, start, |a, b| {
-                if let Some(seen) = seen.get_mut((values[a] ^ values[b]) as usize) {
-                    *seen = SEEN;
-                }
-            });
-            match dispatch!(level, simd => first_open(simd, seen)) {
-                value if value < tracked => values.push(value as u32),
-                // The scan may have missed options this large, so the heap is done again.
-                _ => plain::extend(rules, values, heap + 1, job)?,
-            }
-            largest = largest.max(values[heap]);
+    let per_heap = cost(rules, values.len(), largest, level.pace());
+    let by_call = per_heap * (end - values.len()) as f64 / CYCLES_WORTH_A_THREAD;
+    let by_block = per_heap * block_size(rules, values.len()) as f64 / CYCLES_WORTH_A_SHARE;
+    let threads = job.threads.min(1 + by_call.min(by_block) as usize);
+    let scan = Scan {
+        rules,
+        values,
+        larger,
+        smaller,
+        tracked: largest as usize + 1,
+        rows: Vec::new(),
+        taken: AtomicUsize::new(0),
+    };
+    // Splits into parts below a block do not depend on it, so threads can share its heaps.
+    let work = |scan: &Scan| dispatch!(level, simd => scan.mark_rows(simd));
+    with_team(threads, scan, work, |team| {
+        let mut scan = team.state();
+        while scan.values.len() < end {
+            let start = scan.values.len();
+            job.advance(start)?;
+            scan.start_block(block_size(rules, start).min(end - start))?;
+            scan = team.round(scan);
+            scan.finish_block(job)?;
         }
-        larger.write(start, values[start..].iter());
-    }
-    Ok(())
+        Ok(())
+    })
+}
+
+fn block_size(rules: &Rules, heaps: usize) -> usize {
+    let splits = rules.leave_two.len().saturating_mul(heaps / 2);
+    let size = (heaps / HEAPS_PER_BLOCK_HEAP).clamp(MIN_BLOCK, MAX_BLOCK);
+    size.min(SPLITS_PER_CHECKPOINT / splits + 1)
 }
 
 /// It has the top bit, which is the one that `top_bits` reads.
@@ -168,15 +156,68 @@ impl Bytes {
 
 struct Scan<'a> {
     rules: &'a Rules,
-    values: &'a [u32],
-    larger: &'a Bytes,
+    values: &'a mut Vec<u32>,
+    larger: Bytes,
     /// In reverse, since one part shrinks as the other grows.
-    smaller: &'a Bytes,
+    smaller: Bytes,
     /// Values from here on may be missed. They are above every value so far, so seldom matter.
     tracked: usize,
+    /// A row for each heap of the block, with a byte for each value: `SEEN` if it is an option.
+    /// One thread takes a row, so none waits for its lock.
+    rows: Vec<Mutex<Vec<u8>>>,
+    /// How many rows have been taken.
+    taken: AtomicUsize,
 }
 
 impl Scan<'_> {
+    fn start_block(&mut self, heaps: usize) -> Result<()> {
+        let width = width(self.tracked as u32 - 1);
+        self.rows.resize_with(heaps, Mutex::default);
+        for row in &mut self.rows {
+            let row = row.get_mut().expect("no thread has panicked");
+            row.try_reserve(width.saturating_sub(row.len()))?;
+            row.resize(width, 0);
+        }
+        *self.taken.get_mut() = 0;
+        Ok(())
+    }
+
+    /// Takes rows and marks them, until none is left.
+    #[inline(always)]
+    fn mark_rows<S: Simd>(&self, simd: S) {
+        loop {
+            let index = self.taken.fetch_add(1, Relaxed);
+            let Some(row) = self.rows.get(index) else {
+                return;
+            };
+            let mut seen = row.lock().expect("no thread has panicked");
+            seen.fill(0);
+            self.mark_options(simd, self.values.len() + index, &mut seen);
+        }
+    }
+
+    /// Heap by heap, adds the moves that the scan left out, and takes the least open value.
+    fn finish_block(&mut self, job: &Job) -> Result<()> {
+        let (start, tracked) = (self.values.len(), self.tracked);
+        let values = &mut *self.values;
+        for (heap, row) in (start..).zip(&mut self.rows) {
+            let seen = row.get_mut().expect("no thread has panicked");
+            self.rules.for_each_move_leaving(heap, start, |a, b| {
+                if let Some(seen) = seen.get_mut((values[a] ^ values[b]) as usize) {
+                    *seen = SEEN;
+                }
+            });
+            match dispatch!(job.level, simd => first_open(simd, seen)) {
+                value if value < tracked => values.push(value as u32),
+                // The scan may have missed options this large, so the heap is done again.
+                _ => plain::extend(self.rules, values, heap + 1, job)?,
+            }
+            self.tracked = self.tracked.max(values[heap] as usize + 1);
+        }
+        self.larger.write(start, values[start..].iter());
+        Ok(())
+    }
+
     /// Marks the values of the splits of `heap` whose parts are both in the table.
     #[inline(always)]
     fn mark_options<S: Simd>(&self, simd: S, heap: usize, seen: &mut [u8]) {
@@ -204,8 +245,11 @@ impl Scan<'_> {
             parts.start += direct;
             done += direct;
             while !parts.is_empty() {
-                // Values close quickly at first, so rounds start short and then double.
-                let count = (done / 64).clamp(MIN_ROUND, ROUND).min(parts.len() / 64) * 64;
+                // Values close quickly at first, so rounds start short and grow by half.
+                let count = (done / 2 / 64)
+                    .clamp(MIN_ROUND, ROUND)
+                    .min(parts.len() / 64)
+                    * 64;
                 let round = parts.start..parts.start + count;
                 match seen.len() / FILTER_PAGE {
                     1 => self.mark_hits::<S, 1>(simd, left, round, seen),

@@ -9,11 +9,9 @@ use super::propose::Proposer;
 use super::schedule::{Schedule, Task};
 use crate::heap::Rules;
 use crate::simd::{Level, dispatch};
+use crate::team::YIELDS_BEFORE_SLEEP;
 use crate::{Error, Job, Result};
 
-/// How often a thread without a task yields before it sleeps: some 0.2 ms. A tuned choice: most
-/// waits are shorter than a sleeper takes to wake, but yielding keeps a core busy.
-const YIELDS_BEFORE_SLEEP: usize = 1000;
 const NO_DOUBT: usize = usize::MAX;
 
 /// The table, with one batch of proposals at its end while that is confirmed.
