@@ -67,10 +67,15 @@ impl Batch<'_> {
                     let reached = simd.equal(simd.read(needed), simd.splat(index as u8));
                     exempt = simd.or(exempt, simd.and(reached, simd.splat(1 << run)));
                 }
-                // Stage 1: the known splits in the planes, on all 512 heaps at once.
-                let Some(mut found) =
-                    frequent::try_splits(simd, planes, offset, &evidence.frequent.places, exempt)
-                else {
+                // Stage 1: the splits in the planes, on all 512 heaps at once.
+                let (code, splits) = (first + index as u32, &mut evidence.frequent);
+                let mut left = frequent::try_splits(simd, planes, offset, &splits.places, exempt);
+                while let Some(found) = left
+                    && let Some(added) = self.frequent.add_splits(code, splits)
+                {
+                    left = frequent::try_splits(simd, planes, offset, added, found);
+                }
+                let Some(found) = left else {
                     continue;
                 };
                 for (run, block) in blocks.into_iter().enumerate() {
@@ -79,20 +84,12 @@ impl Batch<'_> {
                     if open != 0 {
                         open = self.missed_by(simd, &evidence.others, block, open);
                     }
-                    // Stage 3: new evidence, heap by heap. It may settle other open heaps too.
+                    // Stage 3: a search, heap by heap. Its witness may settle other open heaps too.
                     while let Some(lane) = members(open).next() {
                         // Clears the lowest bit, which is this lane's.
                         open &= open - 1;
-                        let (heap, code) = (block + lane, first + index as u32);
-                        let splits = &mut evidence.frequent;
-                        let added = self.frequent.add_splits(self.codes, heap, code, splits);
-                        if !added.is_empty() {
-                            found = frequent::try_splits(simd, planes, offset, added, found)
-                                .unwrap_or(simd.splat(!0));
-                            debug_assert_eq!(frequent::missing(simd, found, run) >> lane & 1, 0);
-                            open &= frequent::missing(simd, found, run);
-                        } else if let Some(witness) =
-                            self.find_witness(simd, heap, code, &mut searched)
+                        if let Some(witness) =
+                            self.find_witness(simd, block + lane, code, &mut searched)
                         {
                             let served = simd.top_bits(self.heaps_with(simd, &witness, block));
                             debug_assert_eq!(served >> lane & 1, 1);

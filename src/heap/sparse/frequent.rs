@@ -14,16 +14,15 @@ use crate::simd::Simd;
 /// One for each bit of a byte.
 pub const RUNS: usize = 8;
 /// A tuned choice: more planes let more splits be tried 512 heaps at a time, but each must be
-/// filled for every batch. At their largest, 12 planes take 480 KiB.
-const PLANES: usize = 12;
+/// filled for every batch. At their largest, 16 planes take 640 KiB.
+const PLANES: usize = 16;
 /// The heaps that are counted to rank the codes. A tuned choice: enough to tell frequent codes
 /// from the others, yet recent. A poor ranking only costs time.
 const SAMPLE: usize = 1 << 13;
 /// The planes start this many heaps before the batch for each code in the sample, since the more
-/// codes there are, the fewer splits have a given pair of them. A tuned choice, as is `MAX_REACH`:
+/// codes there are, the fewer splits have a given pair of them. A tuned choice:
 /// a longer reach offers more splits, but takes longer to fill and more of the cache.
-const REACH_PER_CODE: usize = 512;
-const MAX_REACH: usize = 1 << 15;
+const REACH_PER_CODE: usize = 128;
 
 /// A split, as the place in the planes of its larger part, for the first heap of a batch.
 type Split = u32;
@@ -32,8 +31,8 @@ type Split = u32;
 #[derive(Default)]
 pub struct Splits {
     pub places: Vec<Split>,
-    /// How many of them each plane has given.
-    used: [usize; PLANES],
+    /// How many planes have given theirs.
+    planes: usize,
 }
 
 #[derive(Default)]
@@ -57,9 +56,7 @@ impl Frequent {
             .filter(|&code| counts[usize::from(code)] > 0)
             .collect();
         // Under half the table, so that the part in a plane is always the larger one.
-        let reach = (REACH_PER_CODE * ranked.len())
-            .min(MAX_REACH)
-            .min((values.len() / 2 - 1) / LANES * LANES);
+        let reach = (REACH_PER_CODE * ranked.len()).min((values.len() / 2 - 1) / LANES * LANES);
         ranked.sort_by_key(|&code| Reverse(counts[usize::from(code)]));
         ranked.truncate(PLANES);
 
@@ -124,39 +121,21 @@ impl Frequent {
         Ok(())
     }
 
-    /// Adds splits with the rare code `wanted`, best first, up to one that works for `heap`.
-    /// It returns those added: none, if none works.
-    pub fn add_splits<'a>(
-        &self,
-        codes: &[u8],
-        heap: usize,
-        wanted: u32,
-        splits: &'a mut Splits,
-    ) -> &'a [Split] {
-        let known = splits.places.len();
-        for (plane, (&code, used)) in self.ranked.iter().zip(&mut splits.used).enumerate() {
-            // If the larger part has this plane's code, the smaller must have `wanted ^ code`.
-            let Some(distances) = self.distances.get((wanted ^ u32::from(code)) as usize) else {
-                continue;
-            };
-            // Splits that miss this heap are added too: they are as likely to serve other heaps,
-            // and one count for each plane then says which are in the list.
-            let unused = &distances[*used..];
-            if let Some(last) = unused
-                .iter()
-                .position(|&back| codes[heap - back as usize] == code)
-            {
-                debug_assert!(unused[last] as usize <= self.reach);
-                // The byte of the batch's first heap in this plane.
-                let origin = (plane * self.plane_size() + self.reach) as u32;
-                splits
-                    .places
-                    .extend(unused[..=last].iter().map(|back| origin - back));
-                *used += last + 1;
-                break;
-            }
+    /// Adds the next plane's splits that give the rare code `wanted`, and returns them. The planes
+    /// go by frequency, so the likeliest splits come first. It gives `None` after the last plane.
+    pub fn add_splits<'a>(&self, wanted: u32, splits: &'a mut Splits) -> Option<&'a [Split]> {
+        let (known, plane) = (splits.places.len(), splits.planes);
+        // If the larger part has this plane's code, the smaller must have `wanted ^ code`.
+        let smaller = wanted ^ u32::from(*self.ranked.get(plane)?);
+        if let Some(distances) = self.distances.get(smaller as usize) {
+            // The byte of the batch's first heap in this plane.
+            let origin = (plane * self.plane_size() + self.reach) as u32;
+            splits
+                .places
+                .extend(distances.iter().map(|back| origin - back));
         }
-        &splits.places[known..]
+        splits.planes += 1;
+        Some(&splits.places[known..])
     }
 }
 
