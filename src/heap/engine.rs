@@ -17,6 +17,9 @@ const MAX_RECENT: usize = 1 << 14;
 /// What a rollback costs beside the heaps that follow the rare one, in heaps of the dense method:
 /// the failed search, the rare heap itself, and setting that method up. A tuned estimate.
 const DENSE_HEAPS_PER_ROLLBACK: usize = 8;
+/// The sparse method is chosen only if it promises to be this many times faster. A tuned choice:
+/// it must first collect its evidence, and it gains less from threads.
+const SPARSE_MARGIN: f64 = 2.0;
 
 #[derive(Default)]
 pub struct Engine {
@@ -70,7 +73,7 @@ impl Engine {
         Ok(())
     }
 
-    /// Picks the best space, and then the method with the lower estimated cost for a heap.
+    /// Picks the best space, and then the method, by its estimated cost for a heap.
     fn review(&mut self, rules: &Rules, values: &[u32], pace: Pace) {
         let heaps = values.len();
         self.next_review = heaps + heaps / REVIEW_DIVISOR;
@@ -89,7 +92,7 @@ impl Engine {
         // frequent. It and the heaps within one move of it then take the dense method.
         let dense_heaps = rules.reach() + DENSE_HEAPS_PER_ROLLBACK;
         let failure = LANES as f64 * proposal + dense_heaps as f64 * dense;
-        if proposal + rate * failure > dense || !sparse::applies(values) {
+        if SPARSE_MARGIN * (proposal + rate * failure) > dense || !sparse::applies(values) {
             self.sparse = None;
         } else if self
             .sparse
