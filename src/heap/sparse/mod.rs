@@ -38,6 +38,7 @@ const NO_CODE: u8 = 255;
 /// About 0.1 ms at 3 GHz. A tuned choice: the work must outweigh starting and joining a thread.
 const CYCLES_WORTH_A_THREAD: f64 = 4e5;
 /// One thread proposes, and the rest keep up with it if each has about this many values to confirm.
+/// With under half as many, handing the batches over takes as long as confirming them.
 const VALUES_PER_HELPER: usize = 64;
 
 /// For one tap, one span and one heap. A span is two groups, and AVX2 spends six vector
@@ -101,7 +102,7 @@ impl Sparse {
             * end.saturating_sub(values.len()) as f64;
         let wanted = (job.threads.saturating_sub(1))
             .min((work / CYCLES_WORTH_A_THREAD) as usize)
-            .min(1 + largest as usize / VALUES_PER_HELPER);
+            .min((largest as usize + VALUES_PER_HELPER / 2) / VALUES_PER_HELPER);
         let checker = &mut self.checker;
         let crew = Crew::new(
             rules,
