@@ -19,10 +19,13 @@ const PLANES: usize = 16;
 /// The heaps that are counted to rank the codes. A tuned choice: enough to tell frequent codes
 /// from the others, yet recent. A poor ranking only costs time.
 const SAMPLE: usize = 1 << 13;
-/// The planes start this many heaps before the batch for each code in the sample, since the more
-/// codes there are, the fewer splits have a given pair of them. A tuned choice:
-/// a longer reach offers more splits, but takes longer to fill and more of the cache.
-const REACH_PER_CODE: usize = 128;
+/// The planes start some heaps before the batch for each code in the sample, since the more codes
+/// there are, the fewer splits have a given pair of them. That number grows with the table, within
+/// bounds. Tuned choices: a longer reach offers more splits, but only large batches repay filling it.
+const HEAPS_PER_REACH: usize = 1 << 12;
+const MIN_REACH_PER_CODE: usize = 128;
+const MAX_REACH_PER_CODE: usize = 256;
+const MAX_REACH: usize = 1 << 15;
 
 /// A split, as the place in the planes of its larger part, for the first heap of a batch.
 type Split = u32;
@@ -55,8 +58,13 @@ impl Frequent {
         let mut ranked: Vec<u8> = (0..NO_CODE)
             .filter(|&code| counts[usize::from(code)] > 0)
             .collect();
+        let per_code = (values.len() / HEAPS_PER_REACH)
+            .next_multiple_of(LANES)
+            .clamp(MIN_REACH_PER_CODE, MAX_REACH_PER_CODE);
         // Under half the table, so that the part in a plane is always the larger one.
-        let reach = (REACH_PER_CODE * ranked.len()).min((values.len() / 2 - 1) / LANES * LANES);
+        let reach = (per_code * ranked.len())
+            .min(MAX_REACH)
+            .min((values.len() / 2 - 1) / LANES * LANES);
         ranked.sort_by_key(|&code| Reverse(counts[usize::from(code)]));
         ranked.truncate(PLANES);
 
