@@ -81,17 +81,17 @@ def is_plot(cell):
 
 
 def results(cell):
-    """What a cell gives, prints and raises, without progress bars."""
+    """The words that a cell gives, prints and raises. A progress bar leaves only spaces."""
     text = ""
     for output in cell["outputs"]:
         if output["output_type"] == "execute_result":
             text += "".join(output["data"].get("text/plain", ""))
         elif output["output_type"] == "error":
             text += "\n".join(output["traceback"])
-        elif "\r" not in (printed := "".join(output.get("text", ""))):
-            text += printed
+        else:
+            text += "".join(output.get("text", "")).rpartition("\r")[2]
     # NumPy leaves out the type that is the default, and with 32 bits that is another one.
-    return re.sub(r",\s+dtype=int(32|64)", "", text)
+    return re.sub(r",\s+dtype=int(32|64)", "", text).split()
 
 
 def test_a_student_runs_the_first_cell_and_plays(open_lesson):
