@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from nimbers._api.ruleset import Ruleset
 from nimbers._base.cached import cached
 from nimbers._base.checks import integer
-from nimbers._base.pickling_functions import identity_of
+from nimbers._base.functions.pickling import identity_of
 from nimbers._base.runtime.task import Task
 from nimbers._base.states import StateGraph
 from nimbers._base.text import quote

@@ -9,9 +9,9 @@ from typing import Any, SupportsIndex
 
 from nimbers._api.position import Position
 from nimbers._api.ruleset import Ruleset, rules_of
-from nimbers._base.function_hash import joblib_is_hashing, recipe_to_hash
+from nimbers._base.functions.hashing import joblib_is_hashing, recipe_to_hash
+from nimbers._base.functions.pickling import pickles_by_name, portable
 from nimbers._base.pickling import Recipe
-from nimbers._base.pickling_functions import pickles_by_name, portable
 from nimbers._base.text import quote, quote_with_type
 from nimbers._games.coins.product import CoinGrid, ProductRules
 from nimbers._games.coins.row import CoinRow

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers._analysis.counting.spectrum import HasNoTable
+from nimbers._base.functions.pickling import identity_of, portable
 from nimbers._base.graphs import Successors
-from nimbers._base.pickling_functions import identity_of, portable
 from nimbers._base.runtime.task import Task
 from nimbers._base.states import StateGraph
 from nimbers._base.text import quote, quote_with_type

@@ -4,9 +4,9 @@ import functools
 from typing import Any
 
 from nimbers._api.ruleset import Ruleset, rules_of
-from nimbers._base.function_hash import joblib_is_hashing, recipe_to_hash
+from nimbers._base.functions.hashing import joblib_is_hashing, recipe_to_hash
+from nimbers._base.functions.pickling import pickles_by_name
 from nimbers._base.pickling import Recipe
-from nimbers._base.pickling_functions import pickles_by_name
 from nimbers._games.user.draws import LoopyPart, LoopyRules
 from nimbers._games.user.pictured import PicturedStates
 from nimbers._games.user.rules import UserRules
