@@ -11,6 +11,7 @@ import games
 import nimbers as nb
 import pytest
 from helpers import ctrl_c
+from nimbers._api.ruleset import rules_of
 from nimbers._model import remoteness
 
 
@@ -173,8 +174,8 @@ def large_sets(bits):
 HOPELESS = {
     "large states": lambda: large_sets(20).misere().outcome,
     "a sum of large states": lambda: sum([large_sets(6)] * 9).misere().outcome,
-    "a huge heap": lambda: nb.NIM(10**18).remoteness,
-    "a long row": lambda: nb.Stones(10**18).remoteness,
+    "large heaps": lambda: nb.NIM(*range(200, 210)).remoteness,
+    "a long row": lambda: nb.Stones(10**4).remoteness,
     "a huge sum": lambda: nb.NIM(*range(3000)).remoteness,
     "a board": lambda: nb.Cram(9, 9).remoteness,
 }
@@ -197,3 +198,28 @@ def test_a_hopeless_question_reports_progress_and_hears_ctrl_c(name):
     with ctrl_c(after=100):
         HOPELESS[name]()
     assert nb.NIM(6, 6).remoteness == 12
+
+
+@pytest.mark.parametrize("game", [nb.NIM, nb.KAYLES, nb.GRUNDYS_GAME, nb.Stones, nb.KAYLES.row])
+def test_a_huge_heap_is_refused_before_any_search(game, monkeypatch):
+    monkeypatch.delattr("nimbers._model.remoteness.ask_with_room")
+    with pytest.raises(nb.LimitError, match="will not help"):
+        _ = game(10**18).remoteness
+
+
+def test_a_huge_heap_with_few_positions_is_answered():
+    assert nb.Subtraction({10**17})(10**18).remoteness == 10
+
+
+@pytest.mark.parametrize("code", ["0.137", "0.007", "0.4", "4.07", "0.0004", "0.1", "0.6"])
+def test_no_heap_is_said_to_reach_more_than_it_does(code):
+    for rules in map(rules_of, [nb.Octal(code), nb.NIM, nb.GRUNDYS_GAME]):
+        for heap in range(1, 25):
+            reached, moves = [heap], 0
+            for size in reached:
+                for left in rules.options(size):
+                    moves += 1
+                    reached += set(left) - set(reached)
+            positions, least_moves = rules.least_reached(heap)
+            assert positions <= len(reached) + 1
+            assert least_moves <= moves

@@ -13,11 +13,15 @@ class StateGraph:
     """Solves states by walking the function `moves`, and remembers the answers.
 
     Only finished states are remembered, so threads need no lock, and an error spoils nothing.
+    All else that is learnt about the game is keyed by this object, so a new one forgets it all.
     """
 
-    def __init__(self, moves: Callable[[Any], Iterable[Any]], name: str) -> None:
+    def __init__(
+        self, moves: Callable[[Any], Iterable[Any]], name: str, *, is_built_in: bool = False
+    ) -> None:
         self._source = StateSource(moves, name)
         self._name = name
+        self.is_built_in = is_built_in
         self._values = _core.Known()
         self._outcomes = _core.Known()
         self._misere_outcomes = _core.Known()
@@ -40,6 +44,10 @@ class StateGraph:
                 seen.add(parts)
                 yield parts
 
+    def carried_bytes(self, state: Any) -> int:
+        """The memory that a state holds for the sake of `options`, beyond its own."""
+        return 0
+
     def values(self, states: Iterable[Any]) -> list[int]:
         """The values of a tuple, list or range of states."""
         known = self._values.states
@@ -57,7 +65,7 @@ class StateGraph:
 
     def table(self, states: Iterable[Any], task: Task) -> list[int]:
         """The values of the states, as part of a larger task."""
-        task.runs_user_code = True
+        task.runs_user_code |= not self.is_built_in
         return _core.state_values(self._source, self._values, states, task)
 
     def wins(self, state: Any) -> bool:
@@ -83,14 +91,15 @@ class StateGraph:
 
         `known` remembers these numbers, so it must serve only this graph and this solver.
         """
-        task.runs_user_code = True
+        task.runs_user_code |= not self.is_built_in
         return solver.states(self._source, known, states, task)
 
     def _task(self) -> Task:
         game = f"the game {self._name}"
-        return Task(f"{game}, if it ends at all,", "states", title=game)
+        what = game if self.is_built_in else f"{game}, if it ends at all,"
+        return Task(what, "states", title=game)
 
     def _search(self, state: Any, outcomes: _core.Known, misere: bool) -> bool | None:
         with self._task() as task:
-            task.runs_user_code = True
+            task.runs_user_code |= not self.is_built_in
             return _core.state_wins(self._source, self._values, outcomes, state, misere, task)

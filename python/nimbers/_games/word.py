@@ -8,18 +8,17 @@ from nimbers._analysis.explain import ExplainsItself, by_outcomes
 from nimbers._api.position import Position
 from nimbers._base.cached import cached
 from nimbers._base.checks import letters
+from nimbers._base.forms import Forms
 from nimbers._base.iterables import collect_plain
 from nimbers._base.pickling import Recipe
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import counted, label, quote, shorten
-from nimbers._misere.alone import SolvesAlone
-from nimbers._misere.solver import Forms, HasForms
 from nimbers._model.blocks import Block
 from nimbers._model.cells import HasCells, numbers
 from nimbers._model.move_to import FindsChoices, not_allowed
 from nimbers._model.part import Part
 from nimbers._model.picture import HasPicture, History
-from nimbers._model.sum import OutcomeFirst, Sum
+from nimbers._model.sum import Sum
 from nimbers._pictures import arrange
 from nimbers._pictures.shapes import Box, Form, Scene, Shape, Text, label_width
 
@@ -70,9 +69,7 @@ class _Proof(NamedTuple):
         return letters > self.length and letters - len(self.kept) <= turns
 
 
-class WordPart(
-    OutcomeFirst, HasCells, FindsChoices, HasForms, SolvesAlone, ExplainsItself, HasPicture
-):
+class WordPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
     def __init__(self, items: str | tuple[Any, ...], proof: _Proof | None = None) -> None:
         # Handed down the game, so that its winner never has to find one again.
         self._proof = proof if proof and proof.decides(len(items)) else None

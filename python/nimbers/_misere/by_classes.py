@@ -15,18 +15,17 @@ from nimbers._core import LimitError
 from nimbers._misere.method import Live, Method
 from nimbers._misere.quotient.quotient import Classes, lost_classes
 from nimbers._misere.quotient.store import HasQuotient, Quotients
-from nimbers._misere.solver import HasForms
 from nimbers._model.blocks import MAX_ROWS, Block, Table
 from nimbers._model.loopy_value import Outcome
 from nimbers._model.lost import Lost, places, repeated
-from nimbers._model.part import Choice, Turn
+from nimbers._model.part import Choice, Part, Turn
 from nimbers._model.sum import Sum
 
 # A moment's work.
 _STEPS_FOR_AN_EXPLANATION = 3 * 10**7
 
 
-class HasClasses(HasForms):
+class HasClasses(Part):
     """A part whose pieces play as heaps of a game that may have a quotient."""
 
     rules: HasQuotient
@@ -38,6 +37,10 @@ class HasClasses(HasForms):
     @abc.abstractmethod
     def choices_to_lost_class(self, index: int, classes: Classes, rest: int) -> Iterator[Choice]:
         """The choices in one piece that leave a lost sum, where all else has the class `rest`."""
+
+    @abc.abstractmethod
+    def misere_lost_heaps(self, count: int, task: Task) -> Lost | None:
+        """If it is one heap: the lost heaps of its game below `count`, or None to ask each."""
 
 
 def _parts(live: Live) -> dict[int, HasClasses]:

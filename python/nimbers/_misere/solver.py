@@ -1,69 +1,28 @@
-"""The one misère solver of the core, which remembers its work between calls.
+"""The one misère solver of the core, which remembers its work between calls."""
 
-It names each reduced game tree by a number, which is called its *form*.
-"""
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-import abc
-import weakref
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
-
+from nimbers._base.forms import Forms
 from nimbers._base.runtime.fork_safe import ForkSafe
 from nimbers._base.runtime.learning import ask_with_room
 from nimbers._base.runtime.task import Task
-from nimbers._base.states import StateGraph
-from nimbers._core import Known, LimitError, MisereSolver
+from nimbers._core import LimitError, MisereSolver
 from nimbers._model.part import Part
 
 T = TypeVar("T")
 
 _WHAT = "this misère position"
 
-
-class Forms:
-    """The solver, and the forms that it has given to the states of each graph."""
-
-    def __init__(self) -> None:
-        self.solver = MisereSolver()
-        # By the graph itself, as two graphs of one function may differ. An entry goes with it.
-        self._known: weakref.WeakKeyDictionary[StateGraph, Known]
-        self._known = weakref.WeakKeyDictionary()
-
-    def bytes(self) -> int:
-        return self.solver.bytes()
-
-    def of_states(self, graph: StateGraph, states: Iterable[Any], task: Task) -> list[int]:
-        known = self._known.setdefault(graph, Known())
-        return graph.forms(states, self.solver, known, task)
-
-
-class HasForms(Part):
-    """A part that builds its game trees more quickly than the plain search over parts does."""
-
-    @abc.abstractmethod
-    def misere_forms(self, forms: Forms, task: Task) -> list[int]:
-        """The forms of its independent games."""
-
-    def misere_bytes(self) -> int:
-        """Memory that the search is sure to need, so that a hopeless one is refused at once."""
-        return 0
-
-
 _memory = ForkSafe(Forms)
 
 
 def _forms_of(parts: Sequence[Part], forms: Forms, task: Task) -> list[int]:
-    found = []
-    for part in parts:
-        if isinstance(part, HasForms):
-            found += part.misere_forms(forms, task)
-        else:
-            found += forms.of_states(part.plain_search(), part.pieces(), task)
-    return found
+    return [form for part in parts for form in part.misere_forms(forms, task)]
 
 
 def _least_bytes(parts: Sequence[Part]) -> int:
-    return max((part.misere_bytes() for part in parts if isinstance(part, HasForms)), default=0)
+    return max((part.misere_bytes() for part in parts), default=0)
 
 
 def wins(parts: Sequence[Part]) -> bool:

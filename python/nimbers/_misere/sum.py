@@ -21,6 +21,7 @@ from nimbers._model.sum import Sum
 class MisereSum(Sum):
     is_misere = True
     _method: Method | None = None
+    _method_stamp: object = None
 
     @property
     def value(self) -> NoReturn:
@@ -33,8 +34,9 @@ class MisereSum(Sum):
         return {index: part for index, part in enumerate(self.parts) if part.has_move()}
 
     def method(self) -> Method:
-        if self._method is None:
-            self._method = choose(self, self.live())
+        stamp = self.stamp()
+        if self._method is None or self._method_stamp != stamp:
+            self._method, self._method_stamp = choose(self, self.live()), stamp
         return self._method
 
     def outcome(self) -> Outcome:
@@ -62,6 +64,7 @@ class MisereSum(Sum):
         after = super().after(turn)
         assert isinstance(after, MisereSum)
         after._method = self._method and self._method.handed_on(after)
+        after._method_stamp = self._method_stamp
         return after
 
     def __repr__(self) -> str:
@@ -79,7 +82,7 @@ def lost_heaps(lone: Callable[[int], Part], count: int, task: Task) -> Lost:
         if found is not None:
             return found
     task.afford(8 * count)
-    task.runs_user_code = True
+    task.runs_user_code = not largest.is_built_in()
     is_lost = np.zeros(count, np.bool_)
     for heap in range(count):
         is_lost[heap] = MisereSum(((lone(heap),),)).outcome() == "P"
@@ -91,7 +94,7 @@ def lost_states(lone: Callable[[Shape], Part], shape: Shape, task: Task) -> Lost
     """The tuples of a box that are lost in misère play. `lone` makes the part of one tuple."""
     count = math.prod(shape)
     task.afford(8 * count)
-    task.runs_user_code = True
+    task.runs_user_code = not lone((0,) * len(shape)).is_built_in()
     is_lost = np.zeros(shape, np.bool_)
     for done, state in enumerate(np.ndindex(shape)):
         is_lost[state] = MisereSum(((lone(state),),)).outcome() == "P"

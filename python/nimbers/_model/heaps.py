@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from nimbers._base.cached import cached
 from nimbers._base.multiset import Multiset
 from nimbers._base.pickling import Recipe
+from nimbers._base.states import StateGraph
 from nimbers._base.text import code, label, ordinal, shorten
 from nimbers._model.part import Part
 from nimbers._model.rules import Option, Rules
@@ -68,6 +69,12 @@ class HeapsPart(Part):
                 seen[heap] += 1
                 ranks[index] = seen[heap]
         return ranks
+
+    def searched(self) -> tuple[StateGraph, Sequence[Any]]:
+        return self.rules.graph, self.heaps
+
+    def has_theorem(self) -> bool:
+        return type(self.rules).values is not Rules.values
 
     def heap_values(self) -> list[int]:
         return self.rules.values(self.heaps)

@@ -25,6 +25,11 @@ def bytes_of(state: Any) -> int:
     return BYTES_PER_STATE + max(state_bytes(state), sys.getsizeof(state))
 
 
+def least_bytes(states: int, moves: int) -> int:
+    """The least memory that a listing of this size takes."""
+    return BYTES_PER_STATE * states + _BYTES_PER_MOVE * moves
+
+
 class Listing(dict[Any, int]):
     """Numbers the states that it is asked for, and lists the moves of those that are new.
 

@@ -6,13 +6,16 @@ the code that uses it, and `docs/contributing/adding-a-game.md` lists them.
 
 import abc
 import inspect
+import weakref
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
+from nimbers._base.forms import Forms
 from nimbers._base.pickling import Recipe
+from nimbers._base.runtime.task import Task
 from nimbers._base.states import StateGraph
-from nimbers._base.text import code, label, quote
-from nimbers._core import Split
+from nimbers._base.text import code, label
+from nimbers._model.part_search import PartSearch, states_of
 
 # A move in a part's own terms: anything that can be hashed and pickled, but None.
 Choice = Any
@@ -62,17 +65,55 @@ class Part(abc.ABC):
         """A choice of the piece with this index, as a choice of the whole part."""
         return choice
 
+    # The search behind the defaults
+
+    def searched(self) -> tuple[StateGraph, Sequence[Any]]:
+        """The store of what is known about the game, and the state of each piece in it.
+
+        A part that has `rules` overrides this, with a store that its rules hold.
+        """
+        return self._own_search(), states_of(self.find_pieces())
+
+    def has_theorem(self) -> bool:
+        """Whether its value comes without the search."""
+        return type(self).find_value is not Part.find_value
+
     # Normal play
 
     def find_value(self) -> int:
+        graph, states = self.searched()
         total = 0
-        for value in self.plain_search().values(list(self.find_pieces())):
+        for value in graph.values(states):
             total ^= value
         return total
 
     def choices_to(self, value: int) -> Iterator[Choice]:
         """The choices that leave this value."""
         return (choice for choice in self.choices() if self.play(choice).value == value)
+
+    def outcome_is_cheaper(self) -> bool:
+        """Whether who wins may cost far less than the value, when it plays alone."""
+        if self.has_theorem():
+            return False
+        graph, states = self.searched()
+        return len(states) == 1 and not graph.has_value(states[0])
+
+    def wins(self) -> bool:
+        """Whether the player to move wins, when it plays alone."""
+        if not self.has_theorem():
+            graph, states = self.searched()
+            if len(states) == 1:
+                return graph.wins(states[0])
+        return self.value != 0
+
+    def winning_choices(self) -> Iterator[Choice]:
+        if not self.outcome_is_cheaper():
+            return self.choices_to(0)
+        return (choice for choice in self.choices() if not self.play(choice).wins())
+
+    def winning_choice(self) -> Choice:
+        """The winning choice that is quickest to find. There must be one."""
+        return next(self.winning_choices())
 
     def has_move(self) -> bool:
         return next(self.choices(), None) is not None
@@ -85,6 +126,25 @@ class Part(abc.ABC):
         """A choice that keeps the game going. There must be a move."""
         return next(self.choices())
 
+    # Misère play
+
+    def misere_wins(self) -> bool | None:
+        """Whether the player to move wins when it plays alone, or None if that needs its forms."""
+        graph, states = self.searched()
+        return graph.misere_wins(states[0]) if len(states) == 1 else None
+
+    def misere_winning_choices(self) -> Iterator[Choice] | None:
+        """The winning choices where `misere_wins` answers, or None to have each tried."""
+        return None
+
+    def misere_forms(self, forms: Forms, task: Task) -> list[int]:
+        """The forms of its independent games."""
+        return forms.of_states(*self.searched(), task)
+
+    def misere_bytes(self) -> int:
+        """Memory that its forms are sure to need, so that a hopeless search is refused at once."""
+        return 0
+
     # Showing and storing
 
     def label(self) -> str:
@@ -93,7 +153,7 @@ class Part(abc.ABC):
 
     def shape(self) -> Hashable:
         """What it shares with the parts that are the same game in another arrangement."""
-        return self
+        return type(self), self.key()
 
     def recipe(self) -> Recipe:
         """A public callable and its arguments, which build the position again."""
@@ -110,12 +170,22 @@ class Part(abc.ABC):
     # The class that users see this part as. `Position` sets it.
     public_class: Any = None
     __value: int | None = None
+    __stamp: object = None
     __search: StateGraph | None = None
+
+    def is_built_in(self) -> bool:
+        """Whether its moves come from the package's own code, and so can never change."""
+        return self.rules is None or bool(self.rules.is_built_in)
+
+    def stamp(self) -> object:
+        """An answer that is kept outside the game's store is good while this stays equal."""
+        return None if self.is_built_in() else weakref.ref(self.rules.graph)
 
     @property
     def value(self) -> int:
-        if self.__value is None:
-            self.__value = self.find_value()
+        stamp = self.stamp()
+        if self.__value is None or self.__stamp != stamp:
+            self.__value, self.__stamp = self.find_value(), stamp
         return self.__value
 
     def play(self, choice: Choice) -> "Part":
@@ -124,15 +194,16 @@ class Part(abc.ABC):
     def pieces(self) -> list["Part"]:
         return list(map(self._handed_on, self.find_pieces()))
 
-    def plain_search(self) -> StateGraph:
-        """The search behind the defaults. It adds the pieces that a move leaves by XOR."""
+    def _own_search(self) -> StateGraph:
         if self.__search is None:
-            self.__search = StateGraph(_options, quote(self))
+            self.__search = PartSearch((self.public_class or type(self)).__name__)
         return self.__search
 
     def _handed_on(self, part: "Part") -> "Part":
-        """The other part, with this one's public class and all that its search has found."""
-        part.public_class, part.__search = self.public_class, self.__search
+        """The other part, with this one's public class and store."""
+        part.public_class = self.public_class
+        if self.rules is None:
+            part.__search = self._own_search()
         return part
 
     def __eq__(self, other: object) -> bool:
@@ -142,7 +213,3 @@ class Part(abc.ABC):
 
     def __hash__(self) -> int:
         return hash(self.key())
-
-
-def _options(part: Part) -> Iterator[Split]:
-    return (Split(*part.after(choice).find_pieces()) for choice in part.choices())

@@ -1,7 +1,7 @@
 """How long best play lasts. That does not add over a sum, so the sum is searched as one game."""
 
 import weakref
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from nimbers import _core
@@ -10,10 +10,8 @@ from nimbers._base.runtime.learning import ask_with_room
 from nimbers._base.runtime.task import Task
 from nimbers._base.states import StateGraph
 from nimbers._model import draws
-from nimbers._model.heaps import HeapsPart
-from nimbers._model.listing import Listing, bytes_of
+from nimbers._model.listing import Listing, bytes_of, least_bytes
 from nimbers._model.part import Part
-from nimbers._model.rules import Rules
 from nimbers._model.sum import Sum
 
 # A position: the numbers of its pieces that have a move, in ascending order.
@@ -24,8 +22,11 @@ def remoteness(game: Sum, what: str = "the search for the remoteness") -> int | 
     """The number of moves, or None for a draw. `what` names the work in errors."""
     for part in game.parts:
         # A user's rules may repeat where they must not. Their values raise the error for that.
-        if isinstance(part, HeapsPart):
+        if not part.is_built_in():
             draws.loopy_values(part)
+        elif part.rules is not None:
+            for state in part.searched()[1]:
+                Task(what).afford(least_bytes(*part.rules.least_reached(state)))
     return ask_with_room(_memory, what, lambda search, task: search.answer(game, task))
 
 
@@ -36,19 +37,17 @@ class _Search:
         self._solved: dict[State, int] = {}
         self._remoteness = _core.Remoteness()
         self._bytes = 0
-        # The state of each lone heap, by the graph of its rules: equal rules need not play alike.
-        self._heaps: weakref.WeakKeyDictionary[StateGraph, dict[Any, State]]
-        self._heaps = weakref.WeakKeyDictionary()
-        # The state of each other piece, with its rules, which keep their id while they are held.
-        self._others: dict[Hashable, tuple[State, Any]] = {}
+        # The state of each lone piece, by its game's store: equal rules need not play alike.
+        self._alone: weakref.WeakKeyDictionary[StateGraph, dict[Any, State]]
+        self._alone = weakref.WeakKeyDictionary()
         # By its number, the options of each piece. Until they are listed, the piece stands here.
-        self._pieces: list[list[State] | tuple[Rules, Any] | Part] = []
+        self._pieces: list[list[State] | tuple[StateGraph, Any]] = []
 
     def bytes(self) -> int:
         return self._bytes
 
     def answer(self, game: Sum, task: Task) -> int | None:
-        task.runs_user_code = True
+        task.runs_user_code = not all(part.is_built_in() for part in game.parts)
         while True:
             listing = Listing(self._solved, task, self._bytes)
             number = listing[self._state_of(game.parts, listing)]
@@ -77,54 +76,39 @@ class _Search:
         if isinstance(piece, list):
             yield from piece
             return
-        options = []
-        for left in self._play(piece, listing):
+        graph, state = piece
+        known, options = self._alone[graph], []
+        for option in graph.options(state):
+            left = self._state_of_pieces(graph, option, known, listing)
             options.append(left)
             # The state of a lone piece is shared, but a state of several is a new tuple.
             self._spend(9 if len(left) < 2 else 64 + 8 * len(left), listing)
             yield left
         self._pieces[number] = options
 
-    def _play(self, piece: tuple[Rules, Any] | Part, listing: Listing) -> Iterator[State]:
-        if isinstance(piece, Part):
-            return (self._state_of([piece.play(choice)], listing) for choice in piece.choices())
-        rules, heap = piece
-        known = self._heaps[rules.graph]
-        return (self._state_of_heaps(rules, left, known, listing) for left in rules.options(heap))
-
     def _state_of(self, parts: Iterable[Part], listing: Listing) -> State:
         numbers: list[int] = []
-        for part in parts:
-            if isinstance(part, HeapsPart):
-                known = self._heaps.setdefault(part.rules.graph, {})
-                numbers += self._state_of_heaps(part.rules, part.heaps, known, listing)
-                continue
-            for piece in part.pieces():
-                key = type(piece), id(piece.rules), piece.shape()
-                if key not in self._others:
-                    # The estimate of a piece may stop short of its key, which can be its bulk.
-                    self._spend(bytes_of(piece) + bytes_of(piece.key()), listing)
-                    self._others[key] = self._add(piece, piece.has_move()), piece.rules
-                numbers += self._others[key][0]
+        for graph, pieces in (part.searched() for part in parts):
+            known = self._alone.setdefault(graph, {})
+            numbers += self._state_of_pieces(graph, pieces, known, listing)
         return tuple(sorted(numbers))
 
-    def _state_of_heaps(
-        self, rules: Rules, heaps: tuple[Any, ...], known: dict[Any, State], listing: Listing
+    def _state_of_pieces(
+        self, graph: StateGraph, pieces: Sequence[Any], known: dict[Any, State], listing: Listing
     ) -> State:
-        for heap in heaps:
-            if heap not in known:
-                self._spend(bytes_of(heap), listing)
-                has_move = next(rules.options(heap), None) is not None
-                known[heap] = self._add((rules, heap), has_move)
-        if len(heaps) == 1:
-            return known[heaps[0]]
-        return tuple(sorted(number for heap in heaps for number in known[heap]))
+        for piece in pieces:
+            if piece not in known:
+                self._spend(bytes_of(piece) + graph.carried_bytes(piece), listing)
+                known[piece] = self._add(graph, piece)
+        if len(pieces) == 1:
+            return known[pieces[0]]
+        return tuple(sorted(number for piece in pieces for number in known[piece]))
 
-    def _add(self, piece: tuple[Rules, Any] | Part, has_move: bool) -> State:
+    def _add(self, graph: StateGraph, piece: Any) -> State:
         """The state of a new piece alone. A finished piece gets no number."""
-        if not has_move:
+        if next(graph.options(piece), None) is None:
             return ()
-        self._pieces.append(piece)
+        self._pieces.append((graph, piece))
         return (len(self._pieces) - 1,)
 
     def _spend(self, size: int, listing: Listing) -> None:

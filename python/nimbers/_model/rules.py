@@ -34,6 +34,8 @@ class Rules(abc.ABC):
 
     # How many heaps are searched for a period, unless the user says.
     period_limit = 2**20
+    # Rules that call a user's function may change, and then get a new `graph`.
+    is_built_in = False
 
     @abc.abstractmethod
     def options(self, heap: Any) -> Iterator[Option]:
@@ -59,8 +61,12 @@ class Rules(abc.ABC):
 
     @cached
     def graph(self) -> StateGraph:
-        """The plain search behind the defaults."""
-        return StateGraph(lambda heap: (Split(*left) for left in self.options(heap)), quote(self))
+        """The store of what is known about the game, and the search behind the defaults."""
+        return _RulesSearch(self)
+
+    def least_reached(self, heap: Any) -> tuple[int, int]:
+        """How many positions, and how many moves, are sure to be reached from the heap."""
+        return 1, 0
 
     def values(self, heaps: Sequence[Any]) -> list[int]:
         return self.graph.values(heaps)
@@ -115,3 +121,15 @@ class Rules(abc.ABC):
     @cached
     def _hash(self) -> int:
         return hash(self.key())
+
+
+class _RulesSearch(StateGraph):
+    def __init__(self, rules: Rules) -> None:
+        def moves(heap: Any) -> Iterator[Split]:
+            return (Split(*left) for left in rules.options(heap))
+
+        super().__init__(moves, quote(rules), is_built_in=rules.is_built_in)
+        self._rules = rules
+
+    def options(self, state: Any) -> Iterator[Option]:
+        return self._rules.options(state)

@@ -1,6 +1,5 @@
 """A sum of parts in normal play. Every position is one, most often of a single part."""
 
-import abc
 import functools
 import itertools
 import operator
@@ -11,7 +10,7 @@ from nimbers._base.runtime.task import Task
 from nimbers._base.text import counted, shorten
 from nimbers._model import draws
 from nimbers._model.loopy_value import Outcome
-from nimbers._model.part import Choice, Part, Turn
+from nimbers._model.part import Part, Turn
 
 # Stretches of parts. `sum()` adds one part at a time, and must not copy all the others each time.
 Chunks = tuple[tuple[Part, ...], ...]
@@ -22,32 +21,15 @@ def nim_sum(values: Iterable[int]) -> int:
     return functools.reduce(operator.xor, values, 0)
 
 
-class OutcomeFirst(Part):
-    """A part for which who wins can cost far less than the value, when it plays alone."""
-
-    @abc.abstractmethod
-    def outcome_is_cheaper(self) -> bool:
-        """Whether the saving is worth a check that the other parts of a sum are over."""
-
-    @abc.abstractmethod
-    def wins(self) -> bool: ...
-
-    @abc.abstractmethod
-    def winning_choices(self) -> Iterator[Choice]: ...
-
-    def winning_choice(self) -> Choice:
-        """The winning choice that is quickest to find. There must be one."""
-        return next(self.winning_choices())
-
-
 class Sum:
     """Several parts, of which a move changes exactly one."""
 
     is_misere = False
+    _changing: list[Part] | None = None
 
     def __init__(self, chunks: Chunks) -> None:
         self.chunks = chunks
-        self._value: int | None = None
+        self._value: tuple[object, int] | None = None
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -78,14 +60,26 @@ class Sum:
     def is_over(self) -> bool:
         return not any(part.has_move() for part in self.parts)
 
+    def stamp(self) -> object:
+        """An answer that is kept outside the games' stores is good while this stays equal."""
+        if self._changing is None:
+            # One part speaks for all those of its ruleset.
+            by_rules = {id(part.rules): part for part in self.parts}
+            self._changing = [part for part in by_rules.values() if not part.is_built_in()]
+        return self._changing and [part.stamp() for part in self._changing]
+
     @property
     def value(self) -> int:
-        if self._value is None:
+        parts = self.parts
+        if len(parts) == 1:
+            return parts[0].value
+        stamp = self.stamp()
+        if self._value is None or self._value[0] != stamp:
             total = 0
-            for part in self.parts:
+            for part in parts:
                 total ^= part.value
-            self._value = total
-        return self._value
+            self._value = stamp, total
+        return self._value[1]
 
     def may_repeat(self) -> bool:
         parts = self.parts
@@ -113,8 +107,9 @@ class Sum:
         if (alone := self._only_live_part()) is not None:
             yield from ((alone[0], choice) for choice in alone[1].winning_choices())
             return
+        total = self.value
         for index, part in enumerate(self.parts):
-            yield from ((index, choice) for choice in part.choices_to(part.value ^ self.value))
+            yield from ((index, choice) for choice in part.choices_to(part.value ^ total))
 
     def best_turn(self) -> Turn | None:
         """A winning turn; else one that keeps the draw, or keeps the game going; else None."""
@@ -133,9 +128,10 @@ class Sum:
             return draws.winning_turn(self.parts)
         if (alone := self._only_live_part()) is not None:
             return alone[0], alone[1].winning_choice()
+        total = self.value
         # A part whose value must fall is sure to have the move, by the mex rule.
         for index, part in enumerate(self.parts):
-            if (target := part.value ^ self.value) < part.value:
+            if (target := part.value ^ total) < part.value:
                 return index, next(part.choices_to(target))
         return None
 
@@ -146,17 +142,17 @@ class Sum:
         index = max(live, key=lambda index: self.parts[index].size())
         return index, self.parts[index].stalling_choice()
 
-    def _only_live_part(self) -> tuple[int, OutcomeFirst] | None:
-        """The part that plays alone, and its index, if it can tell who wins without its value."""
+    def _only_live_part(self) -> tuple[int, Part] | None:
+        """The part that plays alone, and its index, unless the values serve as well."""
         parts, index = self.parts, 0
         if len(parts) > 1:
-            if not any(isinstance(p, OutcomeFirst) and p.outcome_is_cheaper() for p in parts):
+            if not any(part.outcome_is_cheaper() for part in parts):
                 return None
             live = list(itertools.islice((i for i, p in enumerate(parts) if p.has_move()), 2))
             if len(live) != 1:
                 return None
             index = live[0]
-        return (index, part) if isinstance(part := parts[index], OutcomeFirst) else None
+        return index, parts[index]
 
     def describe(self, turn: Turn) -> str:
         index, choice = turn

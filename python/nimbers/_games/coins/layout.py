@@ -7,11 +7,9 @@ from typing import Any
 from nimbers._analysis.explain import ExplainsItself
 from nimbers._api.ruleset import Ruleset, rules_of
 from nimbers._base.pickling import Recipe
-from nimbers._base.runtime.task import Task
+from nimbers._base.states import StateGraph
 from nimbers._base.text import code, labels, quote
 from nimbers._games.coins.rules import TurningRules
-from nimbers._misere.alone import SolvesAlone
-from nimbers._misere.solver import Forms, HasForms
 from nimbers._model.cells import HasCells
 from nimbers._model.move_to import FindsChoices, NoMove
 from nimbers._model.part import Choice, Part
@@ -19,7 +17,7 @@ from nimbers._model.picture import HasPicture
 from nimbers._model.sum import nim_sum
 
 
-class Layout(HasCells, FindsChoices, HasForms, SolvesAlone, ExplainsItself, HasPicture):
+class Layout(HasCells, FindsChoices, ExplainsItself, HasPicture):
     """`heads` are in order. `extent` is how many coins are drawn: the rest are tails too."""
 
     def __init__(self, ruleset: Ruleset, heads: tuple[Any, ...], extent: Any) -> None:
@@ -62,11 +60,8 @@ class Layout(HasCells, FindsChoices, HasForms, SolvesAlone, ExplainsItself, HasP
     def size(self) -> int:
         return len(self.heads)
 
-    def misere_forms(self, forms: Forms, task: Task) -> list[int]:
-        return forms.of_states(self.rules.layouts, [frozenset(self.heads)], task)
-
-    def misere_wins(self) -> bool | None:
-        return self.rules.layouts.misere_wins(frozenset(self.heads))
+    def searched(self) -> tuple[StateGraph, Sequence[Any]]:
+        return self.rules.layouts, [frozenset(self.heads)]
 
     def choice_of(self, cells: Sequence[Any]) -> Choice:
         cells = sorted(map(self.checked_coin, cells))

@@ -22,7 +22,7 @@ from nimbers._model.cells import HasCells
 from nimbers._model.move_to import FindsChoices, NoMove
 from nimbers._model.part import Part
 from nimbers._model.picture import HasPicture, picture_of
-from nimbers._model.sum import OutcomeFirst, Sum, nim_sum
+from nimbers._model.sum import Sum, nim_sum
 
 T = TypeVar("T")
 P = TypeVar("P", bound="GraphPart")
@@ -32,7 +32,7 @@ Choice = frozenset[Hashable]
 _solver = ForkSafe(GraphSolver)
 
 
-class GraphPart(HasCells, OutcomeFirst, FindsChoices, ExplainsItself, HasPicture):
+class GraphPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
     """`left` has the numbers of the vertices still in play.
 
     Two parts are equal if the same vertices and edges are left, whatever has gone.

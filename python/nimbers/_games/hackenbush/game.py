@@ -12,13 +12,13 @@ from nimbers._base.checks import integer
 from nimbers._base.iterables import collect
 from nimbers._base.pickling import Recipe
 from nimbers._base.runtime.task import Task
+from nimbers._base.states import StateGraph
 from nimbers._base.text import counted, listing, plural, quote, shorten
 from nimbers._games.hackenbush import picture
 from nimbers._games.hackenbush.account import branch_blocks, fusion_blocks
 from nimbers._games.hackenbush.figure import Figure, figure_of
 from nimbers._games.hackenbush.fusion import Fusion
 from nimbers._games.hackenbush.shapes import SHAPES, shapes_of
-from nimbers._misere.solver import Forms, HasForms
 from nimbers._model.blocks import Block
 from nimbers._model.cells import HasCells, numbers
 from nimbers._model.move_to import FindsChoices, NoMove
@@ -71,7 +71,7 @@ class Hackenbush(Position):
         super().__init__(HackenbushPart(figure, missing))
 
 
-class HackenbushPart(HasCells, FindsChoices, HasForms, ExplainsItself, HasPicture):
+class HackenbushPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
     """A choice is the number of an edge. Every edge that is not `gone` reaches the ground."""
 
     piece_noun = "figure"
@@ -111,11 +111,11 @@ class HackenbushPart(HasCells, FindsChoices, HasForms, ExplainsItself, HasPictur
         # Nothing rests on the highest edge.
         return next(reversed(self._figure.grounded(self._gone)))
 
-    def misere_forms(self, forms: Forms, task: Task) -> list[int]:
+    def searched(self) -> tuple[StateGraph, Sequence[Any]]:
         shapes = shapes_of(self._figure.ends[edge - 1] for edge in self.choices())
         # The search meets a shape of every smaller size, and keeps each of their edges.
-        task.afford(32 * max(map(len, shapes), default=0) ** 2)
-        return forms.of_states(SHAPES, shapes, task)
+        Task("the search of this figure").afford(32 * max(map(len, shapes), default=0) ** 2)
+        return SHAPES, shapes
 
     def cells(self, choice: int) -> tuple[int, ...]:
         return (choice,)

@@ -1,4 +1,4 @@
-"""Figures without names or numbers, so that the misère search meets like ones only once."""
+"""Figures without names or numbers, so that the search meets like ones only once."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -59,4 +59,4 @@ def _options(shape: Shape) -> Iterator[Split]:
             yield Split(*shapes_of(shape[:index] + shape[index + 1 :]))
 
 
-SHAPES = StateGraph(_options, "Hackenbush")
+SHAPES = StateGraph(_options, "Hackenbush", is_built_in=True)

@@ -18,6 +18,7 @@ from nimbers._pictures.shapes import Form, Scene
 class CounterRules(Rules):
     """Rules whose heaps are numbers of counters. The defaults try each option."""
 
+    is_built_in = True
     # Whether a move may leave more than one heap.
     may_split = True
 

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers._api.ruleset import Ruleset
+from nimbers._base.forms import Forms
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import label
 from nimbers._games.heaps.counters import CounterRules, CountersPart
 from nimbers._misere.bouton import NimHeaps
-from nimbers._misere.solver import Forms, HasForms
 from nimbers._model.period import Period
 from nimbers._model.rules import Option
 
@@ -52,6 +52,9 @@ class NimRules(CounterRules):
         if value < heap:
             yield _leaving(value)
 
+    def least_reached(self, heap: int) -> tuple[int, int]:
+        return heap + 1, heap * (heap + 1) // 2
+
     def allows(self, heap: int, left: Option) -> bool:
         return len(left) <= 1 and sum(left) < heap
 
@@ -69,7 +72,7 @@ class NimRules(CounterRules):
         return "NIM"
 
 
-class NimPart(CountersPart, NimHeaps, HasForms):
+class NimPart(CountersPart, NimHeaps):
     def misere_forms(self, forms: Forms, task: Task) -> list[int]:
         return forms.solver.heaps(None, self.heaps, task)
 

@@ -13,6 +13,7 @@ from nimbers._base.checks import integer
 from nimbers._base.iterables import collect
 from nimbers._base.multiset import Multiset
 from nimbers._base.pickling import Recipe
+from nimbers._base.states import StateGraph
 from nimbers._base.text import code, counted, joined, label, labels, listing, plural, quote, shorten
 from nimbers._games.heaps.goals import ANY, Goal
 from nimbers._games.heaps.take_and_break import NONE, ONE, TWO, InHeaps, ValueGoal
@@ -86,6 +87,9 @@ class RowPart(InHeaps, HasCells, FindsChoices, HasSizes, HasPicture):
 
     def sizes(self) -> list[int]:
         return [size for _, size in self.runs]
+
+    def searched(self) -> tuple[StateGraph, Sequence[Any]]:
+        return self.rules.graph, self.sizes()
 
     def find_value(self) -> int:
         return nim_sum(self.rules.values(self.sizes()))

@@ -13,15 +13,14 @@ import numpy as np
 
 from nimbers import _core
 from nimbers._base.cached import cached
+from nimbers._base.forms import Forms
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import label, listing, quote
 from nimbers._games.heaps.counters import CounterRules, CountersPart
 from nimbers._games.heaps.goals import ANY, Goal, LostAlone, LostBeside
-from nimbers._misere.alone import SolvesAlone
 from nimbers._misere.by_classes import HasClasses
 from nimbers._misere.quotient.quotient import Classes
 from nimbers._misere.quotient.store import HasQuotient, Quotients
-from nimbers._misere.solver import Forms
 from nimbers._model.lost import Lost
 from nimbers._model.part import Choice
 from nimbers._model.rules import Option
@@ -139,6 +138,12 @@ class TakeAndBreak(CounterRules, HasQuotient):
         """The heaps below `count` that `loses_alone` accepts, if there is such a test."""
         return None
 
+    def least_reached(self, heap: int) -> tuple[int, int]:
+        # A move that leaves a heap can be made in that heap again, until little of it is left.
+        left = next(self.options(heap), ())
+        moves = max(heap // (heap - max(left)) - 2, 0) if left else 0
+        return moves + 1, moves
+
     def misere_forms(self, heaps: Sequence[int], forms: Forms, task: Task) -> list[int]:
         return forms.solver.heaps(self.core_rules, heaps, task)
 
@@ -160,7 +165,7 @@ class ValueGoal(Goal):
         return self._rules.splits(total, self._value)
 
 
-class InHeaps(HasClasses, SolvesAlone):
+class InHeaps(HasClasses):
     """Misère play for a part whose pieces play as heaps of a take-and-break game."""
 
     rules: TakeAndBreak

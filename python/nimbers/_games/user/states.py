@@ -7,23 +7,21 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from nimbers._analysis.captions import ShownAsGrids
+from nimbers._base.forms import Forms
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import code, is_cut, label, labels, listing, quote, shorten
 from nimbers._games.user.rules import UserRules
-from nimbers._misere.alone import SolvesAlone
-from nimbers._misere.solver import Forms, HasForms
 from nimbers._model.heaps import Choice, HeapsPart, heaps_in
 from nimbers._model.move_to import FindsChoices, not_allowed
 from nimbers._model.part import Part
 from nimbers._model.rules import Option
-from nimbers._model.sum import OutcomeFirst, nim_sum
 from nimbers._pictures.grid import Grid, overlaid
 
 # How many options are compared, and how far each is counted, to find a stalling move.
 _SAMPLE = 100
 
 
-class StatesPart(HeapsPart, OutcomeFirst, FindsChoices, HasForms, SolvesAlone, ShownAsGrids):
+class StatesPart(HeapsPart, FindsChoices, ShownAsGrids):
     rules: UserRules
     piece_noun = "state"
 
@@ -65,7 +63,7 @@ class StatesPart(HeapsPart, OutcomeFirst, FindsChoices, HasForms, SolvesAlone, S
 
     def misere_forms(self, forms: Forms, task: Task) -> list[int]:
         try:
-            return forms.of_states(self.rules.graph, self.heaps, task)
+            return super().misere_forms(forms, task)
         except TypeError as error:
             self.add_hint(error)
             raise
@@ -84,26 +82,6 @@ class StatesPart(HeapsPart, OutcomeFirst, FindsChoices, HasForms, SolvesAlone, S
         except Exception:
             return False
         return True
-
-    # A state that plays alone needs only outcomes, and their search stops at the first win.
-
-    def outcome_is_cheaper(self) -> bool:
-        return len(self.heaps) == 1 and not self.rules.graph.has_value(self.heaps[0])
-
-    def wins(self) -> bool:
-        return self.rules.graph.wins(self.heaps[0]) if len(self.heaps) == 1 else self.value != 0
-
-    def winning_choices(self) -> Iterator[Choice]:
-        if len(self.heaps) > 1:
-            return self.choices_to(0)
-        return (choice for choice in self.choices() if self._is_lost(choice[1]))
-
-    def _is_lost(self, states: Option) -> bool:
-        graph = self.rules.graph
-        return not graph.wins(states[0]) if len(states) == 1 else nim_sum(graph.values(states)) == 0
-
-    def misere_wins(self) -> bool | None:
-        return self.rules.graph.misere_wins(self.heaps[0]) if len(self.heaps) == 1 else None
 
     def size_of(self, heap: Any) -> int:
         return sum(1 for _ in itertools.islice(self.rules.options(heap), _SAMPLE))

@@ -8,16 +8,14 @@ from nimbers._base.text import counted, label, quote
 from nimbers._games.vectors.picture import states_scene
 from nimbers._games.vectors.reading import Vector
 from nimbers._games.vectors.rules import VectorRules
-from nimbers._misere.alone import SolvesAlone
 from nimbers._model.heaps import Choice, HeapsPart, heaps_in
 from nimbers._model.move_to import FindsChoices, not_allowed
 from nimbers._model.part import Part
 from nimbers._model.picture import HasPicture, History, typed_numbers
-from nimbers._model.sum import OutcomeFirst
 from nimbers._pictures.shapes import Scene
 
 
-class VectorsPart(HeapsPart, OutcomeFirst, SolvesAlone, FindsChoices, HasPicture):
+class VectorsPart(HeapsPart, FindsChoices, HasPicture):
     rules: VectorRules
     piece_noun = "state"
 

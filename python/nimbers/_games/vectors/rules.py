@@ -17,6 +17,8 @@ from nimbers._model.rules import Option, Rules, Shape
 
 
 class VectorRules(Rules):
+    is_built_in = True
+
     def __init__(self, steps: tuple[Vector, ...], directions: tuple[Vector, ...]) -> None:
         self.vectors = vectors = Vectors(steps, directions)
         self.dimensions = len((steps + directions)[0])

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers import _core
+from nimbers._base.forms import Forms
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import quote
 from nimbers._games.heaps.codes.arithmetic import ArithmeticRules, Guess
 from nimbers._games.heaps.codes.notation import Code
 from nimbers._games.heaps.take_and_break import NONE, ONE, THREE, TWO
-from nimbers._misere.solver import Forms
 from nimbers._model.period import NoPeriod, first_values
 from nimbers._model.rules import Option
 
