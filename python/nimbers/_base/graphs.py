@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nimbers._base import graph_lookalikes as lookalikes
 from nimbers._base.iterables import collect
 from nimbers._base.text import quote, quote_with_type
 
@@ -32,17 +33,20 @@ def read_graph(graph: Any, *, directed: bool, hyperedges: bool = False) -> Graph
     """Copy and check a graph. With `hyperedges`, an edge has one vertex or more, not just two."""
     listed: Iterable[Any] = ()
     rows: Iterable[Any]
+    lookalikes.refuse_foreign(graph, directed)
     if _is_networkx(graph):
         _check_direction(graph, directed)
         listed, rows = graph.nodes, graph.edges()
     elif _is_adjacency(graph):
+        lookalikes.check_mapping(graph, directed)
         arrows: list[Edge] = []
         for vertex, others in _copy_of_mapping(graph, "neighbours").items():
             name = f"a neighbour of {quote(vertex)}"
-            arrows += [(vertex, read_vertex(other, name)) for other in others]
+            for other in others:
+                arrows += [(vertex, read_vertex(other, name))] * _times(graph[vertex], other)
         listed, rows = graph, arrows if directed else _without_way_back(arrows)
     else:
-        rows = _rows(graph)
+        rows = _rows(graph, directed, hyperedges)
     vertices = [read_vertex(vertex, "a vertex") for vertex in listed]
     edges = tuple(_edge(row, number, directed, hyperedges) for number, row in enumerate(rows, 1))
     return GraphData(tuple(dict.fromkeys(chain(vertices, *edges))), edges, _pos_of(graph))
@@ -54,10 +58,12 @@ def read_successors(graph: Any) -> tuple[Successors, dict[Any, complex]]:
     A vertex that no arrow leaves need not be a key. A graph that already lists successors is
     only copied, with no check of each vertex, as it may have millions of arrows.
     """
+    lookalikes.refuse_foreign(graph, directed=True)
     if _is_networkx(graph):
         _check_direction(graph, directed=True)
         return {vertex: tuple(heads) for vertex, heads in graph.adjacency()}, _pos_of(graph)
     if _is_adjacency(graph):
+        lookalikes.check_mapping(graph, directed=True)
         return _copy_of_mapping(graph, "successors"), {}
     successors: dict[Any, list[Any]] = {}
     for tail, head in dict.fromkeys(read_graph(graph, directed=True).edges):
@@ -67,7 +73,7 @@ def read_successors(graph: Any) -> tuple[Successors, dict[Any, complex]]:
 
 def is_graph(thing: object) -> bool:
     """Whether this is meant as a graph, and not as a function or a single value."""
-    if isinstance(thing, Mapping) or _is_networkx(thing):
+    if isinstance(thing, Mapping) or _is_networkx(thing) or lookalikes.is_foreign(thing):
         return True
     return isinstance(thing, Iterable) and not callable(thing) and not _is_text(thing)
 
@@ -96,12 +102,12 @@ def _is_text(thing: object) -> bool:
 
 
 def _is_networkx(graph: object) -> bool:
-    return hasattr(graph, "is_directed") and hasattr(graph, "edges")
+    return all(hasattr(graph, name) for name in ("is_directed", "edges", "nodes"))
 
 
 def _is_edge_view(graph: object) -> bool:
-    """NetworkX's `graph.edges` is a mapping too, from each edge to its attributes."""
-    return isinstance(graph, Mapping) and callable(graph) and hasattr(graph, "data")
+    """Whether this is NetworkX's `graph.edges`, which is a mapping too, or a call of it."""
+    return type(graph).__name__.endswith(("EdgeView", "EdgeDataView"))
 
 
 def _is_adjacency(graph: object) -> bool:
@@ -139,6 +145,16 @@ def _adjacent(vertex: Any, others: Any, noun: str) -> tuple[Any, ...]:
     return tuple(collect(others, name))
 
 
+def _times(others: Any, other: Any) -> int:
+    """How many edges lead to a neighbour. In a multigraph's `adj`, each has a key and a dict."""
+    if isinstance(others, Counter):
+        return int(others[other])
+    edges = others[other] if isinstance(others, Mapping) else None
+    if isinstance(edges, Mapping) and all(isinstance(data, Mapping) for data in edges.values()):
+        return len(edges) or 1
+    return 1
+
+
 def _without_way_back(arrows: Iterable[Edge]) -> list[Edge]:
     """Undirected edges: an arrow from b to a is dropped if it answers one from a to b."""
     unanswered: Counter[Edge] = Counter()
@@ -152,26 +168,34 @@ def _without_way_back(arrows: Iterable[Edge]) -> list[Edge]:
     return edges
 
 
-def _rows(edges: Any) -> list[Any]:
+def _rows(edges: Any, directed: bool, hyperedges: bool) -> list[Any]:
     if _is_edge_view(edges):
-        edges = edges()  # Called, the view of a multigraph leaves out the keys.
-    elif hasattr(edges, "itertuples"):
-        return _rows_of_frame(edges.itertuples(index=False, name=None))
-    elif hasattr(edges, "iter_rows"):
-        return _rows_of_frame(edges.iter_rows())
-    elif isinstance(edges, np.ndarray):
-        edges = edges.tolist()
+        if directed and not type(edges).__name__.startswith(("Out", "In")):
+            raise TypeError(
+                "moves have a direction, and the edges of an undirected graph have none. To allow "
+                "each edge both ways, pass graph.to_directed(), with draws=True"
+            )
+        return [edge[:2] for edge in edges]  # A key or data may follow the ends.
+    if hasattr(edges, "itertuples") or hasattr(edges, "iter_rows"):
+        return _rows_of_frame(edges, directed, hyperedges)
+    if isinstance(edges, np.ndarray):
+        # Two rows stay arrays, which tells the check that they may be columns or a matrix.
+        edges = list(np.asarray(edges)) if edges.ndim == 2 == len(edges) else edges.tolist()
     if _is_text(edges) or not isinstance(edges, Iterable):
         raise TypeError(
             "a graph must be pairs of vertices, such as [(0, 1), (1, 2)], a mapping from each "
             f"vertex to its neighbours, or a NetworkX graph, not {quote_with_type(edges)}"
         )
-    return collect(edges, "edges")
+    rows = collect(edges, "edges")
+    lookalikes.check_rows(rows, directed, hyperedges)
+    return rows
 
 
-def _rows_of_frame(frame_rows: Iterable[Edge]) -> list[Edge]:
+def _rows_of_frame(frame: Any, directed: bool, hyperedges: bool) -> list[Edge]:
     """In a frame, None is an empty cell. Anywhere else it may be the name of a vertex."""
-    rows = list(frame_rows)
+    is_pandas = hasattr(frame, "itertuples")
+    rows = list(frame.itertuples(index=False, name=None) if is_pandas else frame.iter_rows())
+    lookalikes.check_frame(list(frame.columns), rows, directed, hyperedges)
     for number, row in enumerate(rows, 1):
         if any(end is None for end in row):
             raise _missing(None, f"an end of edge {number}")
