@@ -9,6 +9,7 @@ import random
 
 import nimbers as nb
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import ctrl_c
 from nimbers._analysis.counting import choices, spectrum
@@ -107,7 +108,7 @@ def test_every_kind_of_rules(rules):
     misere = [n for n in range(1, 9) if not rules(n).misere().is_winning]
     assert rules.lost(8, misere=True).tolist() == misere
     for sizes in (range(7), range(120, 1, -17), [3, 119], np.array([9, 2, 2, 30], np.uint8), []):
-        values = table[sorted(set(sizes))].tolist()
+        values = table[sorted(sizes)].tolist()
         for k, ordered in itertools.product(range(5), (True, False)):
             count = brute_count(values, k, ordered)
             for mod in (None, 1, 2, 12, 10**9 + 7):
@@ -122,6 +123,21 @@ def test_known_values():
     rules = nb.Octal("4.330300003")
     assert rules.count_lost(range(1, 13), 4, ordered=False) == 204
     assert rules.count_lost(range(1, 125), 9, ordered=False) == 2259208528408
+
+
+def test_each_entry_counts():
+    assert (
+        nb.NIM.count_lost([1, 1, 2], 2) == nb.NIM.count_lost(collections.Counter([1, 1, 2]), 2) == 5
+    )
+    assert nb.NIM.count_lost({1: 10**30, 2: 3, 7: 0}, 2) == 10**60 + 9
+    assert nb.NIM.count_lost({7: 0}, 2) == CYCLE.count_lost([2, 2], 2) == 0
+    sizes = [0, 1, 1, 2, 2, 2, 4, 5, 5]
+    lost = sum(CYCLE(*pair).outcome == "P" for pair in itertools.product(sizes, repeat=2))
+    assert CYCLE.count_lost(sizes, 2) == lost
+    with pytest.raises(ValueError, match="the count of heap 1"):
+        nb.NIM.count_lost({1: -1}, 2)
+    with pytest.raises(TypeError, match="to_dict"):
+        nb.NIM.count_lost(pd.Series(sizes).value_counts(), 2)
 
 
 def test_drawn_heaps_are_not_lost():

@@ -187,7 +187,8 @@ class Ruleset(Exported):
 
         Args:
             heaps: The sizes that a heap may have, as a range, a list or any other iterable. A
-                position may use a size many times. A size that is listed twice is still one size.
+                position may use a size many times. Each entry counts, so a size that is listed
+                twice is two choices. A mapping, such as a `Counter`, gives how often each comes.
             k: The number of heaps in each position.
             ordered: Whether positions that differ only in the order of their heaps count apart.
             mod: If it is given, the result is the remainder of the count on division by this
@@ -204,14 +205,18 @@ class Ruleset(Exported):
         >>> import nimbers as nb
         >>> nb.NIM.count_lost([1, 2, 3], 3), nb.NIM.count_lost([1, 2, 3], 3, ordered=False)
         (6, 1)
+        >>> nb.NIM.count_lost([1, 1, 2], 2), nb.NIM.count_lost({1: 2, 2: 1}, 2)
+        (5, 5)
         >>> nb.NIM.count_lost(range(8), 10**12, mod=1000)
         672
         """
         k, ordered = integer(k, "k"), flag(ordered, "ordered")
         mod = None if mod is None else integer(mod, "mod", 1)
         with Task(f"the count of lost choices of {quote(k)} in {quote(self)}") as task:
-            sizes = read_sizes(heaps)
-            found = spectrum.of_heaps(self._rules, sizes, task) if how_many(sizes) else {0: 1}
+            sizes, weights = read_sizes(heaps)
+            found = {0: 1}
+            if how_many(sizes):
+                found = spectrum.of_heaps(self._rules, sizes, task, weights)
             return count_choices(found, k, ordered, mod, task)
 
     def quotient(self, limit: SupportsIndex = 2**14) -> Quotient:

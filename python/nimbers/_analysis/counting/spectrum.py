@@ -14,6 +14,7 @@ from nimbers import _core
 from nimbers._analysis.counting.sizes import (
     BYTES_PER_OBJECT,
     Sizes,
+    Weights,
     as_array,
     as_list,
     how_many,
@@ -39,22 +40,35 @@ class HasNoTable(Rules):
         """The values of these states. A sum is never lost with one that has none, so those go."""
 
 
-def of_heaps(rules: Rules, sizes: Sizes, task: Task) -> Spectrum:
+def of_heaps(rules: Rules, sizes: Sizes, task: Task, weights: Weights = None) -> Spectrum:
     """The spectrum of the heaps of these sizes. There is at least one."""
     if isinstance(rules, HasNoTable):
-        return of_values(rules.finite_values(as_list(sizes, task), task), task)
+        return _of_states(rules, sizes, task, weights)
     count = int(sizes[-1]) + 1
     if period := rules.period_for(count):
-        return by_period(period, sizes, task)
+        return by_period(period, sizes, task, weights)
     # A table is the quicker way, unless the sizes are few and far between.
     if count > 64 * how_many(sizes):
-        return of_values(whole_array(rules.values(as_list(sizes, task))), task)
+        return of_values(whole_array(rules.values(as_list(sizes, task))), task, weights)
     heaps = as_array(sizes, task)
     task.afford(4 * count)
-    return of_values(rules.table(count, task)[heaps], task)
+    return of_values(rules.table(count, task)[heaps], task, weights)
 
 
-def of_values(values: NDArray[Any], task: Task, weights: NDArray[Any] | None = None) -> Spectrum:
+def _of_states(rules: HasNoTable, sizes: Sizes, task: Task, weights: Weights) -> Spectrum:
+    if weights is None:
+        return of_values(rules.finite_values(as_list(sizes, task), task), task)
+    # Some sizes may go, so those of one weight are asked for together.
+    alike = collections.defaultdict(list)
+    for size, weight in zip(as_list(sizes, task), weights.tolist(), strict=True):
+        alike[weight].append(size)
+    found = {weight: rules.finite_values(some, task).tolist() for weight, some in alike.items()}
+    values = [value for some in found.values() for value in some]
+    kept = [weight for weight, some in found.items() for _ in some]
+    return of_values(whole_array(values), task, whole_array(kept))
+
+
+def of_values(values: NDArray[Any], task: Task, weights: Weights = None) -> Spectrum:
     """The spectrum of sizes with these values. Each stands for one size, or for its weight."""
     labels, length = _narrowed(values, task)
     task.afford((_BYTES_PER_ENTRY if weights is None else BYTES_PER_OBJECT) * length)
@@ -64,7 +78,7 @@ def of_values(values: NDArray[Any], task: Task, weights: NDArray[Any] | None = N
         _core.walsh_transform(entries, task)
     else:
         entries = np.zeros(length, object)
-        for shift in range(0, int(weights.max()).bit_length(), _PIECE_BITS):
+        for shift in range(0, int(weights.max(initial=0)).bit_length(), _PIECE_BITS):
             piece = np.zeros(length, np.int64)
             np.add.at(piece, labels, ((weights >> shift) % 2**_PIECE_BITS).astype(np.int64))
             _core.walsh_transform(piece, task)
@@ -89,7 +103,7 @@ def _narrowed(values: NDArray[Any], task: Task) -> tuple[NDArray[np.intp], int]:
     return labels, length
 
 
-def by_period(period: Period, sizes: Sizes, task: Task) -> Spectrum:
+def by_period(period: Period, sizes: Sizes, task: Task, weights: Weights = None) -> Spectrum:
     start, length = period.preperiod, period.length
     if isinstance(sizes, range) and (start, length, period.saltus, sizes.step) == (0, 1, 1, 1):
         return _of_interval(period.value(sizes[0]), period.value(sizes[-1]) + 1)
@@ -99,12 +113,10 @@ def by_period(period: Period, sizes: Sizes, task: Task) -> Spectrum:
         rounds, rest = divmod(how_many(sizes) - early, cycle)
         if rounds > 1:
             task.afford(BYTES_PER_OBJECT * (early + cycle))
-            weights = np.array(
-                [1] * early + [rounds + 1] * rest + [rounds] * (cycle - rest), object
-            )
+            times = [1] * early + [rounds + 1] * rest + [rounds] * (cycle - rest)
             values = _values(period, as_array(sizes[: early + cycle], task), task)
-            return of_values(values, task, weights)
-    return of_values(_values(period, as_array(sizes, task), task), task)
+            return of_values(values, task, np.array(times, object))
+    return of_values(_values(period, as_array(sizes, task), task), task, weights)
 
 
 def _values(period: Period, heaps: NDArray[Any], task: Task) -> NDArray[Any]:
