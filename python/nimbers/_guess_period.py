@@ -16,7 +16,8 @@ def guess_period(
     """Guess the period of some values, with no proof that it goes on.
 
     It finds the simplest pattern that goes round twice and covers at least the last half of the
-    values. For whole numbers, each round may add a constant, the *saltus*.
+    values. For whole numbers, each round may add a constant, the *saltus*. The guess
+    warns of patterns that held before and broke.
 
     Args:
         values: The data, in any of these forms.

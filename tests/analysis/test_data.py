@@ -342,3 +342,61 @@ def test_the_line_that_selects_a_column_works(title, sep):
         line = str(error.value).partition("select two: ")[2]
         selected = eval(line, {"pandas": pd, "file": io.StringIO(text), "frame": data})
         assert_read(nb.guess_period(selected), 5)
+
+
+@pytest.mark.parametrize("heaps", [nb.Subtraction({1, 3, 4}).lost(100), range(0, 50, 3), range(9)])
+def test_data_that_only_rises_names_no_winner(heaps):
+    found = nb.guess_period(heaps)
+    assert "The values only rise" in str(found)
+    assert not re.search("player|wins|losing", found.svg())
+    assert "second player wins only at n = 0." in str(nb.NIM.period())
+
+
+def test_a_pattern_that_held_and_broke_before_is_told():
+    table = nb.ruleset(lambda n: [n - 2] * (n >= 2) + [n // 3] * (n > 0 and n % 3 == 0)).table(
+        10_000
+    )
+    found = nb.guess_period(table)
+    told = re.search(r"long stretches before, and broke.* heap (\d+), .* heap (\d+)", str(found))
+    first, failed = map(int, told.groups())
+    assert found.length == 4
+    assert failed - first > 100
+    wrong = [n for n in range(first + 3, failed + 1) if table[n] != table[n - 4]]
+    assert wrong == [first + 3, failed]
+    assert "Take care" not in str(nb.guess_period(nb.KAYLES.table(1000)))
+
+
+def test_the_answers_of_a_judge(command):
+    stones = " ".join(map(str, [300, *range(1, 301)]))
+    answers = command("udin-ucok", stdin=stones.encode())[1]
+    printed = command("guess", stdin=answers.encode())[1]
+    assert printed.startswith("Period 34 ")
+    assert "the number of each case as n" in printed
+    assert nb.guess_period(answers).value(14) == "UCOK"
+
+
+@pytest.mark.parametrize(
+    "text", [lines("2,{},{}"), lines("2 {1} {0}"), lines("2,{},{}") + lines("3,{},{}")]
+)
+def test_n_in_any_column_is_not_read_as_values(text):
+    with pytest.raises(ValueError, match=r"column \d looks like n"):
+        nb.guess_period(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "k,n,g\n" + lines("2,{},{}"),
+        "k,size,g\n" + lines("2,{},{}"),
+        "g,k,size\n" + lines("{1},2,{0}"),
+        "value,k,size\n" + lines("{1},2,{0}"),
+        "k, n, g\n" + lines("2, {}, {} # checked"),
+        "# Kayles\nk  n  g\n" + lines("2  {:2}  {}"),
+        "k,n,g\n" + lines("2,{},{}") + lines("3,{},0"),
+    ],
+)
+def test_the_advice_passes_over_a_parameter(text):
+    with pytest.raises(ValueError, match="3 columns") as error:
+        nb.guess_period(text)
+    line = str(error.value).partition("select two: ")[2]
+    assert_read(nb.guess_period(eval(line, {"pandas": pd, "file": io.StringIO(text)})), 5)

@@ -13,6 +13,8 @@ from nimbers._base.text import counted
 from nimbers._model.period import NoPeriod, Period
 
 _BYTES_PER_VALUE = 24
+# A stretch is long if it has this many rounds, and this many values that repeat.
+_LONG_ROUNDS, _LONG_VALUES = 4, 16
 _Labels = NDArray[np.uint32]
 
 
@@ -31,6 +33,8 @@ def guess(items: Sequence[Any] | NDArray[Any], start: int, where: str = "") -> P
             views.append(_labels(np.diff(wide)))
         found = _simplest(views, 0, task)
         warning = _fate_of_first_half(views, start, task)
+        if found and not warning:
+            warning = _earlier_stretches(views, found, start)
     reading = f"\nRead {counted(len(array), 'value')} from {where}" if where else ""
     if found is None:
         return NoPeriod(len(array), "no pattern", (warning + reading).lstrip())
@@ -67,6 +71,22 @@ def _fate_of_first_half(views: list[_Labels], start: int, task: Task) -> str:
     return (
         f"Take care: the first {counted(half, 'value')} suggested period {length}, "
         f"which fails at heap {heap}."
+    )
+
+
+def _earlier_stretches(views: list[_Labels], found: tuple[int, int, int], start: int) -> str:
+    """A sentence, if the period that was found has held for long before, and then broken."""
+    lead, length, view = found
+    breaks = np.flatnonzero(views[view][length : lead + length] != views[view][:lead])
+    repeats = np.diff(breaks, prepend=-1) - 1
+    long = np.flatnonzero(repeats >= max((_LONG_ROUNDS - 1) * length, _LONG_VALUES))
+    if not len(long):
+        return ""
+    end, held = int(breaks[long[-1]]), int(repeats[long[-1]])
+    stretches = f"{len(long):,} long stretches" if len(long) > 1 else "a long stretch"
+    return (
+        f"Take care: this period held for {stretches} before, and broke. The last ran from heap "
+        f"{start + end - held}, and failed at heap {start + end + length + view}."
     )
 
 

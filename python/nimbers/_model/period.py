@@ -167,18 +167,19 @@ def is_lost_value(value: object) -> bool:
 
 def as_sequence(period: Period) -> folded_table.Sequence:
     """What the picture needs to know."""
+    first = period._values.item(0)
+    has_winner = not isinstance(first, bool) and not _only_rises(period)
 
     def entry(heap: int) -> folded_table.Entry:
         value, place = value_at(period, heap), heap - period.start
         index = np.searchsorted(period._exceptions, place)
         is_exception = index < len(period._exceptions) and period._exceptions[index] == place
-        is_lost = is_lost_value(value)
+        is_lost = has_winner and is_lost_value(value)
         return folded_table.Entry(quote(value), bool(is_lost), bool(is_exception))
 
     numbers = period.start, period.preperiod, period.length, period.saltus, period.proven
-    first = period._values.item(0)
     lost_text = "0" if isinstance(first, int | str) else ""
-    return folded_table.Sequence(entry, *numbers, None if isinstance(first, bool) else lost_text)
+    return folded_table.Sequence(entry, *numbers, lost_text if has_winner else None)
 
 
 def headline(period: Period) -> str:
@@ -187,7 +188,21 @@ def headline(period: Period) -> str:
     return f"Period {period.length} from heap {period.preperiod}{rise}, {status}"
 
 
+def _only_rises(period: Period) -> bool:
+    """Whether a guess's data may be a list of heaps, in which 0 says nothing of who wins."""
+    if period.proven or period.saltus <= 0:
+        return False
+    values = period._values
+    next_value = value_at(period, period.start + len(values))
+    return bool((values[1:] > values[:-1]).all()) and next_value > values.item(-1)
+
+
 def conclusion(period: Period) -> str:
+    if _only_rises(period):
+        return (
+            f"If it holds, each round of {counted(period.length, 'value')} adds "
+            f"{quote(period.saltus)}. The values only rise, so they may be a list of heaps."
+        )
     # Nothing is known of the heaps before the data.
     scope = f" from n = {period.start} on" if period.start > 0 else ""
     rule = who_wins(period._values, period.start, period.length, period.saltus)

@@ -6,12 +6,15 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from nimbers._base.text import listing, quote
+from nimbers._base.text import counted, listing, quote
 
 # The place of the entry with this index, in words for an error.
 Place = Callable[[int], str]
+# The cells of the column with this index.
+Column = Callable[[int], list[Any]]
 
 NAMES_OF_N = ("n", "heap")
+NAMES_OF_VALUES = {"value", "values", "grundy", "outcome", "result", "winner"}
 # An exponent is short, so that no entry can fill the memory.
 NUMBER = re.compile(r"[+\-\u2212]?\d+(\.\d*)?([eE][+-]?\d{1,2})?")
 _MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "...", "…"}
@@ -47,7 +50,7 @@ def without_missing(values: list[Any], missing: Callable[[Any], bool], place: Pl
     return kept
 
 
-def n_and_value(labels: Sequence[Any], frame: str) -> tuple[int, int]:
+def n_and_value(labels: Sequence[Any], cells: Column, frame: str) -> tuple[int, int]:
     """Which column holds n, and which the values. `frame` is code that gives the table."""
     names = [str(label).strip().lower() for label in labels]
     # pandas writes its row numbers under these names.
@@ -60,11 +63,32 @@ def n_and_value(labels: Sequence[Any], frame: str) -> tuple[int, int]:
         value = columns[n == columns[0]]
     if value is not None and (len(columns) == 2 or len(named_n) == 1):
         return n, value
-    other = value or next(column for column in columns if column != n)
-    raise ValueError(
-        f"there are {len(labels)} columns, {listing([quote(label) for label in labels], 'and')}; "
-        f"name two of them 'n' and 'value', or select two: {frame}[{[labels[n], labels[other]]}]"
+    # The advice goes by the cells too, since a column may hold a parameter of the game.
+    n = max(named_n or columns, key=lambda column: (column != value, ones(cells(column))))
+    other = max(
+        (column for column in columns if column != n),
+        key=lambda column: (
+            names[column] in NAMES_OF_VALUES,
+            len(set(map(str, cells(column)))) > 1,
+            column > n,
+        ),
     )
+    heaps = list(map(whole, cells(n)))
+    again = heaps.index(heaps[0], 1) if heaps and heaps[0] in set(heaps[1:]) - {None} else 0
+    raise ValueError(
+        f"there are {len(labels)} columns, {listing([quote(label) for label in labels], 'and')}"
+        + (f", and n starts again after {counted(again, 'row')}" if again else "")
+        + "; name two of them 'n' and 'value', or select two: "
+        + f"{frame}[{[labels[n], labels[other]]}]"
+        + (f".head({again})" if again else "")
+    )
+
+
+def ones(cells: Sequence[Any]) -> int:
+    """How many of the cells are one more than the cell before, or how many are one less."""
+    pairs = itertools.pairwise(map(whole, cells))
+    steps = [b - a for a, b in pairs if a is not None and b is not None]
+    return max(steps.count(1), steps.count(-1))
 
 
 def in_order(keys: Sequence[Any], values: Sequence[Any], place: Place) -> tuple[list[int], int]:

@@ -91,7 +91,7 @@ def _from_frame(data: Any) -> tuple[list[Any], int, str]:
         return [np.nan if entry is None else entry for entry in collect_plain(series, "values")]
 
     if len(labels) > 1:
-        n, value = columns.n_and_value(labels, "frame")
+        n, value = columns.n_and_value(labels, column, "frame")
         where = f"the column {quote(labels[value])}, with n from the column {quote(labels[n])}."
         return *_indexed(column(n), column(value), _position), where
     where = f"the column {quote(labels[0])}" if labels[0] else "the only column"

@@ -18,13 +18,16 @@ _ERROR = r"#(N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)"
 _COMMENT = re.compile(rf"(^|\s)(?!{_ERROR})#.*|^sep=.$")
 # What was meant for a number, even if it is spoiled, as in "~7" and "1,000".
 _NUMERIC = re.compile(rf"\W*\d[\W\deE]*|-?(inf|infinity|∞)|{_ERROR}", re.IGNORECASE)
-_NAMES = {"value", "values", "grundy", "outcome", "result", "winner"}
+# What starts a judge's line, such as "Case #7: UDIN", where # begins no comment.
+_CASE = re.compile(r"^[ \t]*[^\W\d]+ #(\d+)(?:[:.][ \t]*|[ \t]+)(?=\S)", re.MULTILINE)
 _TRUTHS = {"false": False, "true": True}
 
 
 def read_text(text: str) -> tuple[list[Any], int, str]:
     """The values, their first n, and where they stood, in words."""
-    every_row, separator = _split(text)
+    plain, cases = _CASE.subn(r"\1 ", "\n".join(text.splitlines()))
+    has_cases = 2 * cases > sum(bool(line.strip()) for line in text.splitlines())
+    every_row, separator = _split(plain if has_cases else text)
     rows = {line: cells for line, cells in every_row.items() if cells}
     if not rows or (len(rows) == 1 and _is_header(*rows.values())):
         raise ValueError("there are no values; give numbers, or lines of n and its value")
@@ -37,15 +40,20 @@ def read_text(text: str) -> tuple[list[Any], int, str]:
         raise ValueError(f"line {top}: there is a column of n, but none of values")
     paired = width == 1 and 2 in widths and columns.counts_up([row[0] for row in rows.values()])
     if named or paired or (width == 2 and len(rows) > 1):
-        options = f", sep={separator!r}" * (separator != ",") + f", skiprows={top - 1}" * (top > 1)
         labels = header if named else ["n", "value"]
-        n, value = columns.n_and_value(labels, f"pandas.read_csv(file{options})")
+
+        def column(at: int) -> list[str]:
+            return ["".join(row[at : at + 1]) for row in rows.values()]
+
+        n, value = columns.n_and_value(labels, column, _read_csv(text, separator, top))
         _refuse_wider(rows, len(labels))
         lines = list(rows)
-        keys, cells = (["".join(row[at : at + 1]) for row in rows.values()] for at in (n, value))
+        keys, cells = column(n), column(value)
         order, start = columns.in_order(keys, cells, lambda row: f"line {lines[row]}")
         values = _values([cells[row] for row in order], lambda at: f"line {lines[order[at]]}")
         where = f"column {value + 1} of {_span(rows)}, with n from column {n + 1}."
+        if has_cases:
+            where = f"{_span(rows)}, with the number of each case as n."
     else:
         if width == 1:
             _refuse_wider(rows, 1)
@@ -60,6 +68,16 @@ def read_text(text: str) -> tuple[list[Any], int, str]:
         where += f" The header was taken to be {_span(headings)}"
         where += f"{', ending in' if len(headings) > 1 else ':'} {quote(', '.join(header))}."
     return values, start, where
+
+
+def _read_csv(text: str, separator: str, top: int) -> str:
+    """Code with which pandas reads the table whose header is on line `top`."""
+    options = {" ": r", sep=r'\s+'", ",": ""}.get(separator, f", sep={separator!r}")
+    options += f", skiprows={top - 1}" * (top > 1)
+    table = text.splitlines()[max(top - 1, 0) :]
+    options += ", comment='#'" * any("#" in line for line in table)
+    options += ", skipinitialspace=True" * (separator != " " and f"{separator} " in table[0])
+    return f"pandas.read_csv(file{options})"
 
 
 def _split(text: str) -> tuple[_Rows, str]:
@@ -127,7 +145,7 @@ def _count_headings(numbered: _Rows) -> int:
 
 
 def _is_header(cells: list[str]) -> bool:
-    return any(cell.lower() in _NAMES for cell in cells)
+    return any(cell.lower() in columns.NAMES_OF_VALUES for cell in cells)
 
 
 def _is_spoiled_data(rows: list[list[str]], index: int) -> bool:
@@ -157,17 +175,34 @@ def _refuse_labels(numbered: _Rows) -> None:
     fitting = sum(step == held or (step == 1 and len(body) > 2) for step, held in steps)
     top, below = rows[:2]
     if 2 * fitting > len(steps) and columns.counts_up(down):
-        kind, labels = "column", down
+        kind, labels = "the first column", down
+    elif (at := _column_of_n(body)) is not None:
+        kind, labels = f"column {at + 1}", [row[at] for row in body if len(row) > at]
     elif len(rows) == 2 and len(top) == len(below) and set(map(_step, top, top[1:])) == {1}:
         if top == below or _step(top[-1], below[0]) == 1:
             return
-        kind, labels = "line", top
+        kind, labels = "the first line", top
     else:
         return
     raise ValueError(
-        f"{_span(numbered)}: the first {kind} looks like n, with the labels {listing(labels)}; "
+        f"{_span(numbered)}: {kind} looks like n, with the labels {listing(labels)}; "
         "remove them, or give one n and one value on each line, or all the values on one line"
     )
+
+
+def _column_of_n(rows: list[list[str]]) -> int | None:
+    """A column that counts the lines, or that counts again for each entry of a sorted column."""
+    if len(rows) < 3:
+        return None
+    width = collections.Counter(map(len, rows)).most_common(1)[0][0]
+    table = [[row[at] for row in rows if len(row) > at] for at in range(width)]
+    is_sorted = [all((_step(a, b) or 0) >= 0 for a, b in itertools.pairwise(c)) for c in table]
+    for at, cells in enumerate(table):
+        counts = 2 * columns.ones(cells) >= len(rows)
+        again = sum(is_sorted) > is_sorted[at] and len(set(cells)) > 2
+        if counts and (again or columns.counts_up(cells)):
+            return at
+    return None
 
 
 def _step(before: str, after: str) -> int | None:
