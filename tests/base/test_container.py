@@ -51,6 +51,8 @@ def machine(tmp_path, monkeypatch):
         (V2, {"v2/hub/ann/memory.max": GIB, "v2/hub/memory.max": 2 * GIB}, GIB),
         (V2, {"v2/hub/bob/memory.max": GIB, "memory.max": GIB}, None),
         (V2, {"v2/hub/ann/memory.max": "", "v2/hub/memory.max": "1 GiB"}, None),
+        (V2, {"v2/hub/ann/memory.max": 2 * GIB, "v2/hub/memory.high": GIB}, GIB),
+        (V2, {"v2/hub/ann/memory.max": GIB, "v2/hub/ann/memory.high": "max"}, GIB),
         ("0::/", {"v2/memory.max": GIB}, GIB),
         ("0::/../elsewhere", {"v2/memory.max": GIB}, None),
         (V1, {"memory/hub/ann/memory.limit_in_bytes": GIB}, GIB),

@@ -24,6 +24,8 @@ def memory_limit() -> int | None:
     for group in _groups():
         limits += [
             _number(_read(group / "memory.max")),
+            # Past this one the process is not killed, but it is slowed almost to a halt.
+            _number(_read(group / "memory.high")),
             _number(_read(group / "memory.limit_in_bytes")),
         ]
         # This figure includes the parent groups that a container cannot see.
