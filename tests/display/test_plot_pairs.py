@@ -82,3 +82,16 @@ def test_thin_lines_and_lone_pairs_show_beside_a_dense_region(side):
     assert picture.between((side * 0.1, side * 0.5), (side * 0.2, side * 0.9)).max() < 0.02
     dense = picture.between((side * 0.8, side * 0.03), (side * 0.97, side * 0.22))
     assert 0.2 < dense.mean() < 0.56
+
+
+@pytest.mark.parametrize("rules", [nb.KAYLES, nb.Subtraction({1}), nb.GRUNDYS_GAME], ids=repr)
+def test_the_bar_of_a_long_table_has_only_percentages(rules):
+    figure = Figure()
+    rules.plot(30000, figure.subplots())
+    FigureCanvasAgg(figure).draw()
+    bar = figure.axes[1]
+    low, high = bar.get_ylim()
+    labels = bar.get_yticklabels(which="both")
+    shown = [label.get_text() for label in labels if low <= label.get_position()[1] <= high]
+    assert len(shown) >= 2
+    assert all(text.endswith("%") for text in shown)

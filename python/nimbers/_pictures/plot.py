@@ -86,10 +86,13 @@ def _density(ax: "Axes", values: NDArray[np.int32]) -> None:
         # A gap between rows keeps neighbouring values apart.
         shares = np.kron(shares, [[0], [1], [1], [1], [0]])
     colours = require("matplotlib.colors", "plot()")
+    percents = np.ma.masked_equal(100 * shares, 0)
     image = ax.imshow(
-        np.ma.masked_equal(100 * shares, 0),
+        percents,
         cmap=colours.LinearSegmentedColormap.from_list("", ["#b9d3f5", _BLUE, "#0a1f44"]),
         norm="log",
+        # On a narrow scale, shares that differ only by rounding would show as stripes.
+        vmin=min(percents.min(), percents.max() / 10),
         origin="lower",
         aspect="auto",
         interpolation="antialiased" if rows > 150 else "nearest",
@@ -97,6 +100,11 @@ def _density(ax: "Axes", values: NDArray[np.int32]) -> None:
     )
     ax.use_sticky_edges = False
     ax.margins(0.02, 0.04)
+    ticker = require("matplotlib.ticker", "plot()")
     # Given as a plain string, this is taken for a %-format by Matplotlib 3.7.
-    percent = require("matplotlib.ticker", "plot()").StrMethodFormatter("{x:g}%")
-    ax.figure.colorbar(image, ax=ax, label="share of nearby heaps", format=percent, pad=0.01)
+    percent = ticker.StrMethodFormatter("{x:g}%")
+    ticks = ticker.LogLocator(subs=(1, 2, 5), numticks=20)
+    label = "share of nearby heaps"
+    bar = ax.figure.colorbar(image, ax=ax, label=label, ticks=ticks, format=percent, pad=0.01)
+    # On a short scale, Matplotlib would label the minor ticks with powers of ten.
+    bar.minorticks_off()
