@@ -49,3 +49,10 @@ def test_help_and_errors(console, arguments, status, text):
 def test_a_bad_letter_is_not_shown_as_a_good_one(console):
     _, output = console("word", "bőd")
     assert "has 'ő'" in output or "has '\\u0151'" in output
+
+
+def test_a_table_ends_its_lines_with_lf_on_windows_too(monkeypatch):
+    stream = io.TextIOWrapper(io.BytesIO(), "ascii", newline="\r\n")
+    monkeypatch.setattr(sys, "stdout", stream)
+    assert main(["table", "0.77", "2"]) == 0
+    assert stream.buffer.getvalue() == b"0 0\n1 1\n2 2\n"

@@ -15,7 +15,12 @@ from nimbers._base.text import quote
 from nimbers._cli.answers import LINES_PER_WRITE, stones_answers, word_answers
 from nimbers._cli.input import place_of, read_text, token_batches, whole_number
 from nimbers._cli.lessons import DEFAULT_FOLDER, copy_lessons, folder_for_this_edition, open_lessons
-from nimbers._cli.output import escape_what_the_console_lacks, print_now, with_plain_dots
+from nimbers._cli.output import (
+    end_lines_with_lf,
+    escape_what_the_console_lacks,
+    print_now,
+    with_plain_dots,
+)
 from nimbers._core import LimitError, __version__
 from nimbers._games.heaps.codes.notation import has_hexadecimal_digit
 from nimbers._games.heaps.grundy import GRUNDYS_GAME
@@ -62,6 +67,7 @@ def _table(arguments: argparse.Namespace) -> Iterator[str]:
     assert isinstance(rules, Tabled)
     what = f"{quote(ruleset)}.table({quote(limit)})"
     separator = "," if arguments.csv else " "
+    end_lines_with_lf()
     done = 0
     # On a terminal the lines themselves show the progress, and a bar would be mixed into them.
     with options(progress=False if sys.stdout.isatty() else None):

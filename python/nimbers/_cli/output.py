@@ -12,6 +12,12 @@ def escape_what_the_console_lacks() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
+def end_lines_with_lf() -> None:
+    """A b-file must have these line ends, and Windows would write CR LF."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="\n")
+
+
 def with_plain_dots(message: object) -> str:
     """The text of a report or an error, with three dots where the library has cut a list."""
     return str(message).replace(" \N{HORIZONTAL ELLIPSIS}", " ...")
