@@ -12,6 +12,7 @@ from pathlib import Path
 
 DOCS = Path(__file__).resolve().parents[1]
 REPOSITORY = DOCS.parent
+CHANGELOG = REPOSITORY / "CHANGELOG.md"
 LESSONS = REPOSITORY / "python" / "nimbers" / "_lessons"
 ANSWERS = LESSONS / "answers"
 # Code is matched too, so that what looks like a link inside it is left alone.
@@ -30,7 +31,7 @@ def setup(app):
 def gather(app, _config):
     folder = Path(app.doctreedir, "pages")
     shutil.rmtree(folder, ignore_errors=True)
-    pages = {place(path): page(path) for path in DOCS.rglob("*.md")} | course()
+    pages = {place(path): page(path) for path in [*DOCS.rglob("*.md"), CHANGELOG]} | course()
     shutil.copytree(DOCS, folder, ignore=shutil.ignore_patterns("_*", ".*", "*.py"))
     for name, text in pages.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -78,6 +79,8 @@ def place(path):
     """Where a file or folder of the repository is among the sources, or None if it is not."""
     if path == REPOSITORY / "README.md":
         return Path("index.md")
+    if path == CHANGELOG:
+        return Path("changelog.md")
     for origin, folder in ((DOCS, Path()), (LESSONS, Path("lessons"))):
         if path.is_relative_to(origin):
             inside = folder / path.relative_to(origin)
