@@ -97,7 +97,7 @@ def test_random_hypergraphs():
     rng = random.Random(2)
     for _ in range(200):
         edges = [rng.choices(range(14), k=rng.randint(1, 4)) for _ in range(rng.randint(1, 16))]
-        check(nb.ArcKayles(edges), arc_value(edges))
+        check(nb.ArcKayles(map(set, edges)), arc_value(edges))
 
 
 def test_boards_with_holes():

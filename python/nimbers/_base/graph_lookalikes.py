@@ -92,10 +92,11 @@ def _named_ends(names: Sequence[Any]) -> list[Any]:
     return []
 
 
-def check_frame(labels: list[Any], rows: list[Any], directed: bool, hyperedges: bool) -> None:
+def check_frame(frame: Any, rows: list[Any], directed: bool, hyperedges: bool) -> None:
     """Nothing tells a column of weights from one of vertices, so a frame has two columns."""
-    if len(labels) <= 2:
+    if not rows or len(rows[0]) <= 2:
         return
+    labels = list(frame.columns)
     if _is_matrix(rows):
         raise _matrix("networkx.from_numpy_array(graph.to_numpy(){})", directed)
     wide = "If each row is one edge of many vertices, pass [set(row) for row in graph.to_numpy()]. "
@@ -134,10 +135,11 @@ def check_rows(rows: list[Any], directed: bool, hyperedges: bool) -> None:
             "If they are neighbours, pass dict(enumerate(graph))"
         )
     wide = [row for row in rows if len(row) > 2]
-    if wide and min(widths) >= 2 and (_has_data(wide) if hyperedges else 2 not in widths):
+    if wide and min(widths) >= 2 and (_has_data(rows) if hyperedges else 2 not in widths):
         raise ValueError(
-            f"the edge {quote(wide[0])} seems to have a weight, a key or other data after its "
-            f"2 ends. {sets}To keep only the ends, pass {_PAIRS}"
+            f"{'' if hyperedges else 'an edge must have 2 ends, and '}{quote(wide[0])} seems to "
+            f"have a weight, a key or other data after its ends. {sets}"
+            f"To keep only the ends, pass {_PAIRS}"
         )
 
 
@@ -190,7 +192,7 @@ def _has_data(rows: list[Any]) -> bool:
     rest = [entry for row in rows for entry in row[2:]]
     if any(entry is None or isinstance(entry, Mapping) for entry in rest):
         return True
-    if not all(map(_is_number, rest)):
+    if len(set(map(len, rows))) > 1 or not all(map(_is_number, rest)):
         return False
     if not all(map(_is_number, ends)):
         return not any(map(_is_number, ends))

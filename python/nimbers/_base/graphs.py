@@ -195,7 +195,7 @@ def _rows_of_frame(frame: Any, directed: bool, hyperedges: bool) -> list[Edge]:
     """In a frame, None is an empty cell. Anywhere else it may be the name of a vertex."""
     is_pandas = hasattr(frame, "itertuples")
     rows = list(frame.itertuples(index=False, name=None) if is_pandas else frame.iter_rows())
-    lookalikes.check_frame(list(frame.columns), rows, directed, hyperedges)
+    lookalikes.check_frame(frame, rows, directed, hyperedges)
     for number, row in enumerate(rows, 1):
         if any(end is None for end in row):
             raise _missing(None, f"an end of edge {number}")
