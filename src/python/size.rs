@@ -10,6 +10,8 @@ const MAX_NESTING: usize = 1000;
 const MAX_SKIPPED: usize = 16;
 /// The most objects that are opened to measure one object of a user's own type.
 const MAX_OPENED: usize = 64;
+/// An item with more owners than this, such as the board of a game, is shared out among them.
+const FEW_OWNERS: usize = 16;
 
 /// Roughly the memory of a state.
 #[pyfunction]
@@ -83,8 +85,17 @@ impl StateSizes {
             }
             return Ok(bytes);
         }
-        object_bytes(state)
+        Ok(object_bytes(state)? / if nesting == 0 { 1 } else { sharers(state)? })
     }
+}
+
+/// How many states share the cost of an item. A few references may all be those of one state.
+fn sharers(item: &Bound<'_, PyAny>) -> PyResult<usize> {
+    static REFERENCES: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let references = REFERENCES.import(item.py(), "sys", "getrefcount")?;
+    let count: u64 = references.call1((item,))?.extract()?;
+    let count = usize::try_from(count).unwrap_or(usize::MAX);
+    Ok(if count > FEW_OWNERS { count } else { 1 })
 }
 
 /// Whether an item is a number, a string or a tuple of numbers, such as a square of a board.
