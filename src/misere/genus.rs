@@ -4,25 +4,22 @@ use std::ops::ControlFlow;
 
 use super::forms::{Atom, Forms, STAR};
 use super::interner::Interner;
+use super::memo::{Memo, Recurrence, Visit};
 use crate::mex::mex;
 use crate::{Job, Result};
-
-/// A tuned choice: it trades the cost of a checkpoint against the wait for Ctrl-C.
-const OPTIONS_PER_CHECKPOINT: usize = 1 << 12;
 
 /// The superscript of every finished sum. Each is cut to the shortest prefix, of two digits or
 /// more, whose last two go on alternating.
 #[derive(Default)]
 pub struct Genera {
-    sums: Interner,
+    /// The number of a sum is an index of `superscripts`.
+    sums: Memo,
     superscripts: Interner,
-    /// For each of `sums`, its index in `superscripts`, once it is finished.
-    found: Vec<Option<u32>>,
 }
 
 impl Genera {
     pub fn bytes(&self) -> usize {
-        self.sums.bytes() + self.superscripts.bytes() + 8 * self.found.capacity()
+        self.sums.bytes() + self.superscripts.bytes()
     }
 
     /// The budget must also cover `other_bytes`.
@@ -33,69 +30,52 @@ impl Genera {
         other_bytes: usize,
         job: &Job,
     ) -> Result<Vec<u32>> {
-        // A sum stays on this stack, below its unfinished options, until they are all finished.
-        let mut pending = vec![self.id(start)?];
-        let (mut option, mut options, mut work) = (Vec::new(), Vec::new(), 0);
-        let mut last = 0;
-        while let Some(&id) = pending.last() {
-            if let Some(found) = self.found[id as usize] {
-                last = found;
-                pending.pop();
-                continue;
+        let mut scratch = Vec::new();
+        let for_each_option = |sum: &[Atom], visit: Visit| {
+            // A sum of Nim heaps needs no search.
+            if forms.traits(sum).wild == 0 {
+                return Ok(());
             }
-            let (sum, waiting) = (self.sums.get(id).to_vec(), pending.len());
-            let traits = forms.traits(&sum);
-            if traits.wild == 0 {
-                let has_large_heap = sum.iter().any(|&atom| atom != STAR);
-                self.finish(id, &of_nim(traits.value, has_large_heap))?;
-                continue;
-            }
-            options.clear();
-            let mut visit = |option: &[Atom]| -> Result<()> {
-                let option_id = self.id(option)?;
-                let (list, item) = match self.found[option_id as usize] {
-                    Some(found) => (&mut options, found),
-                    None => (&mut pending, option_id),
-                };
-                list.try_reserve(1)?;
-                list.push(item);
-                work += 1 + option.len() / 8;
-                if work >= OPTIONS_PER_CHECKPOINT {
-                    work = 0;
-                    job.afford((self.bytes() + 4 * pending.capacity() + other_bytes) as f64)?;
-                    job.checkpoint(self.found.len(), 0)?;
-                }
-                Ok(())
-            };
-            let stopped = forms.for_each_option(&sum, &mut option, |option| {
+            let stopped = forms.for_each_option(sum, &mut scratch, |option| {
                 visit(option).map_or_else(ControlFlow::Break, ControlFlow::Continue)
             });
-            if let ControlFlow::Break(error) = stopped {
-                return Err(error);
-            }
-            if pending.len() == waiting {
-                options.sort_unstable();
-                options.dedup();
-                let known: Vec<_> = options.iter().map(|&i| self.superscripts.get(i)).collect();
-                self.finish(id, &from_options(&known))?;
-            }
-        }
-        // The start was the last to leave the stack.
-        Ok(self.superscripts.get(last).to_vec())
+            stopped.break_value().map_or(Ok(()), Err)
+        };
+        let mut search = Search {
+            genera: self,
+            forms,
+            other_bytes,
+        };
+        let found = search.solve(start, for_each_option, job)?;
+        Ok(self.superscripts.get(found).to_vec())
+    }
+}
+
+struct Search<'a> {
+    genera: &'a mut Genera,
+    forms: &'a Forms,
+    other_bytes: usize,
+}
+
+impl Recurrence for Search<'_> {
+    fn memo(&mut self) -> &mut Memo {
+        &mut self.genera.sums
     }
 
-    fn id(&mut self, sum: &[Atom]) -> Result<u32> {
-        self.found.try_reserve(1)?;
-        let id = self.sums.intern(sum)?;
-        if id as usize == self.found.len() {
-            self.found.push(None);
-        }
-        Ok(id)
+    fn bytes_in_all(&self) -> usize {
+        self.genera.bytes() + self.other_bytes
     }
 
-    fn finish(&mut self, id: u32, digits: &[u32]) -> Result<()> {
-        self.found[id as usize] = Some(self.superscripts.intern(digits)?);
-        Ok(())
+    fn finish(&mut self, sum: &[Atom], options: &[u32], _job: &Job) -> Result<u32> {
+        let superscripts = &mut self.genera.superscripts;
+        let digits = if options.is_empty() {
+            let has_large_heap = sum.iter().any(|&atom| atom != STAR);
+            of_nim(self.forms.traits(sum).value, has_large_heap)
+        } else {
+            let known: Vec<_> = options.iter().map(|&i| superscripts.get(i)).collect();
+            from_options(&known)
+        };
+        superscripts.intern(&digits)
     }
 }
 

@@ -40,7 +40,7 @@ impl Interner {
             return Ok(id);
         }
         let Self { items, ends, index } = self;
-        let end = u32::try_from(items.len() + list.len()).map_err(|_| Error::OutOfMemory)?;
+        let end = u32::try_from(items.len() + list.len()).map_err(|_| Error::FULL_SEARCH)?;
         reserve(items, list.len())?;
         reserve(ends, 1)?;
         index

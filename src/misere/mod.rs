@@ -4,6 +4,7 @@ mod beside;
 mod forms;
 mod genus;
 mod interner;
+mod memo;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,7 @@ use std::collections::HashMap;
 pub use forms::Form;
 use forms::{Atom, Forms, STAR, ZERO};
 use genus::Genera;
-use interner::Interner;
+use memo::Memo;
 use search::Outcomes;
 
 use crate::heap::Rules;
@@ -39,8 +40,7 @@ pub struct Solver {
     /// The memory of `heaps`.
     heap_bytes: usize,
     /// Words by the ranks of their letters, and the forms of those that are finished.
-    words: Interner,
-    word_forms: Vec<Option<Form>>,
+    words: Memo,
 }
 
 impl Solver {
@@ -51,13 +51,12 @@ impl Solver {
             genera: Genera::default(),
             heaps: HashMap::new(),
             heap_bytes: 0,
-            words: Interner::default(),
-            word_forms: Vec::new(),
+            words: Memo::default(),
         })
     }
 
     pub fn bytes(&self) -> usize {
-        let tables = self.heap_bytes + 8 * self.word_forms.capacity() + self.genera.bytes();
+        let tables = self.heap_bytes + self.genera.bytes();
         self.forms.bytes() + self.outcomes.bytes() + self.words.bytes() + tables
     }
 

@@ -1,49 +1,35 @@
 //! The forms of words.
 
-use super::forms::ZERO;
+use super::memo::{Memo, Recurrence, Visit};
 use super::{Form, Solver};
 use crate::{Job, Result, word};
 
 impl Solver {
     /// The form of a word, whose ranks run from 0 without a gap.
     pub fn word(&mut self, ranks: &[u32], job: &Job) -> Result<Form> {
-        let root = self.word_id(ranks)?;
-        let mut pending = vec![root];
-        while let Some(&id) = pending.last() {
-            if self.word_forms[id as usize].is_some() {
-                pending.pop();
-                continue;
-            }
-            let word = self.words.get(id).to_vec();
-            let moves = if word::is_over(&word) { 0 } else { word.len() };
-            let (mut options, waiting) = (Vec::new(), pending.len());
-            pending.try_reserve(moves)?;
-            for place in (0..moves).filter(|&place| word.get(place + 1) != Some(&word[place])) {
-                let option = self.word_id(&without_letter(&word, place))?;
-                match self.word_forms[option as usize] {
-                    Some(form) => options.push(form),
-                    None => pending.push(option),
-                }
-                if place % 64 == 0 || place + 1 == moves {
-                    job.afford(self.bytes() as f64)?;
-                    job.checkpoint(self.word_forms.len(), 0)?;
-                }
-            }
-            if pending.len() == waiting {
-                self.word_forms[id as usize] = Some(self.with_options(options, job)?);
-            }
-        }
-        Ok(self.word_forms[root as usize].unwrap_or(ZERO))
+        self.solve(ranks, for_each_option, job)
+    }
+}
+
+impl Recurrence for Solver {
+    fn memo(&mut self) -> &mut Memo {
+        &mut self.words
     }
 
-    fn word_id(&mut self, ranks: &[u32]) -> Result<u32> {
-        self.word_forms.try_reserve(1)?;
-        let id = self.words.intern(ranks)?;
-        if id as usize == self.word_forms.len() {
-            self.word_forms.push(None);
-        }
-        Ok(id)
+    fn bytes_in_all(&self) -> usize {
+        self.bytes()
     }
+
+    fn finish(&mut self, _word: &[u32], options: &[Form], job: &Job) -> Result<Form> {
+        self.with_options(options.to_vec(), job)
+    }
+}
+
+fn for_each_option(word: &[u32], visit: Visit) -> Result<()> {
+    let moves = if word::is_over(word) { 0 } else { word.len() };
+    (0..moves)
+        .filter(|&place| word.get(place + 1) != Some(&word[place]))
+        .try_for_each(|place| visit(&without_letter(word, place)))
 }
 
 /// Ranks close up, so that words with the same order are one game.
