@@ -78,8 +78,7 @@ def test_every_argument_is_described():
     made_by_users = "ArcKayles Coins Cram Hackenbush Hexadecimal Nimber NodeKayles Octal Split"
     names = [name for name, thing in THINGS.items() if inspect.isfunction(thing)]
     names += f"{made_by_users} Stones Subtraction Word".split()
-    # The first two only refuse. The last gives its one argument whole paragraphs.
-    for name in set(names) - {"CoinProduct.row", "Ruleset.row"}:
+    for name in names:
         arguments = set(inspect.signature(THINGS[name]).parameters) - {"self"}
         assert arguments <= described(THINGS[name]), name
 

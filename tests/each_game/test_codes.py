@@ -233,7 +233,6 @@ def test_hexadecimal_forms():
         (lambda: nb.Hexadecimal("0.3G"), ValueError, "has 'G'"),
         (lambda: nb.Hexadecimal("1.3"), ValueError, "4, 8 or C"),
         (lambda: nb.Hexadecimal(0.3), TypeError, r"Hexadecimal\('0.3'\)"),
-        (lambda: nb.Hexadecimal("0.3F").row(5), TypeError, "no rows"),
         (lambda: nb.Octal("0.[7]").row(10**9), ValueError, "play it on heaps"),
         (lambda: nb.Subtraction(), TypeError, "either"),
         (lambda: nb.Subtraction({1}, all_but={2}), TypeError, "either"),

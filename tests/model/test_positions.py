@@ -178,7 +178,6 @@ def test_moves_read_in_the_players_terms():
         (lambda: nb.DAWSONS_KAYLES.row("++++"), ValueError, "counter="),
         (lambda: nb.Octal("4.07").row(5), ValueError, "without taking"),
         (lambda: nb.NIM(3).play(1), ValueError, r"moves\(\)"),
-        (lambda: nb.NIM.row(3), TypeError, r"no rows.*NIM\(5\)"),
         (lambda: (nb.Word("a") + nb.Word("ba")).play(1), ValueError, "part 0 has no move"),
         (lambda: nb.NIM(-3), ValueError, "a heap"),
         (lambda: nb.NIM([3, 5]), TypeError, r"NIM\(\*heaps\)"),

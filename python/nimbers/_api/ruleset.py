@@ -1,6 +1,5 @@
 """`Ruleset`: what users see of the rules of a game."""
 
-import contextlib
 import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from nimbers._analysis.counting import spectrum
 from nimbers._analysis.counting.choices import count_choices
 from nimbers._analysis.counting.sizes import how_many, read_sizes
-from nimbers._api.position import Heaps, Position
+from nimbers._api.position import Heaps
 from nimbers._api.shell import sum_of
 from nimbers._base.checks import flag, integer
 from nimbers._base.pickling import Exported, Recipe, by_name
@@ -243,28 +242,6 @@ class Ruleset(Exported):
         <Misère quotient of Octal('0.75'): order 8, for all heaps>
         """
         return quotient_of(self._rules, integer(limit, "limit"))
-
-    def row(
-        self, cells: SupportsIndex | str, counter: str = "I", *, gone: Iterable[SupportsIndex] = ()
-    ) -> Position:
-        """The game on a row of numbered cells, which only `Octal` games and `Coins` have.
-
-        `Octal.row` and `Coins.row` describe the arguments.
-
-        Raises:
-            TypeError: For any other ruleset. Call that with heaps or states instead.
-
-        >>> import nimbers as nb
-        >>> nb.KAYLES.row(5).best_move().cells
-        (3,)
-        >>> nb.NIM.row(5)
-        Traceback (most recent call last):
-        TypeError: NIM has no rows; play it on heaps, as in NIM(5)
-        """
-        advice = "to get a position, call it with one of its states"
-        with contextlib.suppress(TypeError, ValueError):
-            advice = f"play it on heaps, as in {quote(self(5))}"
-        raise TypeError(f"{quote(self)} has no rows; {advice}")
 
     def plot(self, limit: Limit, ax: "Axes | None" = None) -> "Axes":
         """Plot the values of the heaps from 0 to `limit`.

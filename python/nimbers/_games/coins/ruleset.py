@@ -4,7 +4,6 @@ import functools
 import inspect
 import operator
 import re
-from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 from nimbers._api.position import Position
@@ -74,16 +73,12 @@ class Coins(Ruleset):
         places = rules_of(self).heaps(heads)
         return Position(CoinRow(self, places, max(places, default=0)))
 
-    def row(
-        self, cells: SupportsIndex | str, counter: str = "H", *, gone: Iterable[SupportsIndex] = ()
-    ) -> Position:
+    def row(self, cells: str) -> Position:
         """The row of coins that is spelt in H for a head and T for a tail.
 
         Args:
             cells: The coins as a string, from place 1. Spaces and letter case are ignored. Tails
                 after the last head are drawn, but make no other difference.
-            counter: Leave this out. Only the rows of an `Octal` game use it.
-            gone: Leave this out too.
 
         Returns:
             A `Position`. Its `play` takes the places of all the coins that a move turns.
@@ -97,8 +92,6 @@ class Coins(Ruleset):
             raise TypeError(
                 f'a row of coins is a string such as "THTTH", not {quote_with_type(cells)}'
             )
-        if counter != "H" or list(gone):
-            raise TypeError("a row of coins takes no counter and no gone: spell it in H and T")
         faces = _faces(cells)
         heads = tuple(place for place, face in enumerate(faces, 1) if face == "H")
         return Position(CoinRow(self, heads, len(faces)))
@@ -172,17 +165,6 @@ class CoinProduct(Ruleset):
         pairs = rules_of(self).heaps(heads)
         extent = tuple(max((head[axis] for head in pairs), default=1) for axis in (0, 1))
         return Position(CoinGrid(self, pairs, extent))
-
-    def row(self, *cells: Any, **options: Any) -> Position:
-        """Raise a `TypeError`, as a product is played on a grid. Call it with its heads instead.
-
-        >>> import nimbers as nb
-        >>> twins = nb.Coins(lambda n: ([other] for other in range(1, n)))
-        >>> (twins * twins).row("THT")
-        Traceback (most recent call last):
-        TypeError: a product is played on a grid; name its heads: ...
-        """
-        raise TypeError(f"a product is played on a grid; name its heads: {self!r}((1, 3), (4, 4))")
 
     def __mul__(self, other: Ruleset) -> Ruleset:
         if isinstance(other, (Coins, CoinProduct)):

@@ -253,7 +253,8 @@ class RowPart(InHeaps, HasCells, FindsChoices, HasSizes, HasPicture):
         return code(self.length) + (f", gone=[{gone}]" if gone else "")
 
     def recipe(self) -> Recipe:
-        return functools.partial(self.ruleset.row, gone=self.gone()), (self.length,)
+        row = self.ruleset.row  # type: ignore[attr-defined]
+        return functools.partial(row, gone=self.gone()), (self.length,)
 
     def __repr__(self) -> str:
         return f"{self.rules!r}.row({self.arguments()})"
