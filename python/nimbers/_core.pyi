@@ -60,6 +60,7 @@ class LimitError(ValueError):
       the speed of the machine. They are the searches for a misère quotient, for the period that a
       huge heap needs, and for misère play beside large Nim heaps.
     - Size. A result of `count_lost` has too many digits, or a misère quotient too many classes.
+      Or a table, a graph or a word is larger than the solver handles with any budget.
     - A game of your own seems never to end, or to reach endlessly many states.
 
     Example:
@@ -172,20 +173,24 @@ class Table:
     def take_up(self, next: NDArray[np.uint32], task: Task) -> None:
         """Append the values of the next heaps, which were computed earlier."""
 
-    def proven(self) -> tuple[int, int, int] | None:
-        """The preperiod, the length and the heaps that the proof reads, once there is one."""
+    def adopt(self, rules: Rules) -> None:
+        """Go on by other rules, which give the same moves to the heaps that are in the table."""
 
-    def further_search(self) -> tuple[int, float] | None:
-        """A limit that looks well past the known heaps, and its bytes; None if none can help."""
+    def cost(self, heap: int) -> float:
+        """Roughly the cycles that this heap, a little past the table, takes."""
 
-    def reach(self, count: int, task: Task) -> None:
-        """Compute until there are `count` heaps, or a proven period."""
+    def bytes_per_heap(self) -> int: ...
+    def afford(self, count: int, task: Task) -> None:
+        """Refuse a table of `count` heaps, if it is too large."""
 
-    def reach_ahead(self, count: int, task: Task) -> None:
-        """Compute until there are `count` heaps, and maybe a few more, or a proven period."""
+    def extend(self, count: int, goal: int, task: Task) -> None:
+        """Compute until there are `count` heaps. The progress bar ends at `goal`."""
 
-    def prove(self, count: int, task: Task) -> None:
-        """Compute until it is known whether `count` heaps prove a period."""
+    def search(self, task: Task) -> tuple[int, tuple[int, int] | None]:
+        """The fewest heaps that a proof may read, and the preperiod and length if there is one.
+
+        A proof cuts the table to the end of the first round.
+        """
 
     def values(self, count: int, task: Task) -> NDArray[np.int32]:
         """A copy of the first values, which must be in the table."""
@@ -207,6 +212,9 @@ class CodeTable:
 
     def values(self, count: int, task: Task) -> NDArray[np.int32]:
         """A copy of the first values, which must be in the table."""
+
+    def adopt(self, rules: Rules) -> None:
+        """Go on by other rules, which give the same moves to the heaps that are in the table."""
 
     def extend(self, count: int, task: Task) -> None: ...
 

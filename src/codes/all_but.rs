@@ -1,6 +1,8 @@
 //! The values of the game in which a move takes any amount but a few.
 
-use crate::heap::Rules;
+use std::ops::Range;
+
+use crate::heap::{Rules, runs};
 use crate::{Job, Result};
 
 const STEPS_PER_CHECKPOINT: usize = 1 << 18;
@@ -9,8 +11,9 @@ pub struct AllBut {
     /// Positive and ascending.
     excluded: Vec<usize>,
     values: Vec<u32>,
-    /// How many heaps have each value. No count is 0, since a mex leaves no gap.
+    /// How many of the first `counted` heaps have each value. None is 0, since a mex leaves no gap.
     counts: Vec<u32>,
+    counted: usize,
 }
 
 impl AllBut {
@@ -18,12 +21,18 @@ impl AllBut {
         Self {
             excluded: rules.barred.clone(),
             values: vec![0],
-            counts: vec![1],
+            counts: Vec::new(),
+            counted: 0,
         }
     }
 
     pub fn known(&self) -> &[u32] {
         &self.values
+    }
+
+    /// Goes on by other rules, which must give the same moves to the heaps that it has.
+    pub fn adopt(&mut self, rules: &Rules) {
+        self.excluded.clone_from(&rules.barred);
     }
 
     /// Computes until it has `count` heaps.
@@ -34,7 +43,29 @@ impl AllBut {
         job.afford(count as f64 * 2.0 * size_of::<u32>() as f64)?;
         let more = count.saturating_sub(self.values.len());
         self.values.try_reserve_exact(more)?;
-        self.counts.try_reserve_exact(more)?;
+        let barred: Vec<_> = runs::below(&self.excluded, count).collect();
+        if runs::MOVES_PER_RUN * barred.len() >= barred.iter().map(Range::len).sum() {
+            return self.extend_by_counts(count, job);
+        }
+        // The amounts that may be taken lie in the gaps between the runs of barred ones.
+        let starts = std::iter::once(1).chain(barred.iter().map(|run| run.end));
+        let ends = barred.iter().map(|run| run.start).chain([count]);
+        let gaps = starts.zip(ends).map(|(start, end)| start..end);
+        let allowed: Vec<_> = gaps.filter(|gap| !gap.is_empty()).collect();
+        let may_take_all = |heap| self.excluded.binary_search(&heap).is_err();
+        job.checkpoint(self.values.len(), count)?;
+        runs::extend_by(&allowed, may_take_all, &mut self.values, count, job)
+    }
+
+    /// A heap takes a step for each barred amount.
+    fn extend_by_counts(&mut self, count: usize, job: &Job) -> Result<()> {
+        let (values, counts) = (&mut self.values, &mut self.counts);
+        counts.try_reserve_exact(count.saturating_sub(counts.len()))?;
+        for &value in &values[self.counted..] {
+            counts.resize(counts.len().max(value as usize + 1), 0);
+            counts[value as usize] += 1;
+        }
+        self.counted = values.len();
         let stride = STEPS_PER_CHECKPOINT / (self.excluded.len() + 1) + 1;
         for heap in self.values.len()..count {
             if heap % stride == 0 {
@@ -54,6 +85,7 @@ impl AllBut {
             self.counts.resize(self.counts.len().max(mex + 1), 0);
             self.counts[mex] += 1;
             self.values.push(mex as u32);
+            self.counted += 1;
         }
         Ok(())
     }

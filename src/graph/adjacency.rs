@@ -1,6 +1,6 @@
 //! A simple undirected graph, as the list of each vertex's neighbours.
 
-use crate::{Job, Result};
+use crate::{Error, Job, Result};
 
 #[derive(Clone, Default)]
 pub struct Graph {
@@ -13,8 +13,13 @@ impl Graph {
     /// The graph on `count` vertices in which the members of each clique are joined.
     pub fn of_cliques(count: usize, cliques: &[Vec<u32>], job: &Job) -> Result<Self> {
         let links: f64 = cliques.iter().map(|c| (c.len() as f64).powi(2)).sum();
-        // This also keeps the ends within 32 bits. Copies of the graph are made while it is solved.
-        job.afford(if links < 4e9 { 12.0 * links } else { 1e15 })?;
+        if links > f64::from(u32::MAX) {
+            return Err(Error::TooLarge(
+                "at most 2**31 pairs of moves that rule each other out",
+            ));
+        }
+        // Copies of the graph are made while it is solved.
+        job.afford(12.0 * links)?;
         let mut cliques_at = vec![Vec::new(); count];
         for clique in cliques {
             clique

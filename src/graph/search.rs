@@ -132,7 +132,8 @@ impl<'a, B: Board> Search<'a, B> {
     fn ask(&mut self, at: usize, entry: &'a AtomicU64, question: Question) -> Result<Answer> {
         let (depth, options, pieces) = (self.line.len(), self.options.len(), self.pieces.len());
         if depth == MAX_DEPTH {
-            return Err(Stop::Failed(Error::OverBudget(f64::MAX)));
+            let limit = "lines of play of at most 1,000 moves";
+            return Err(Stop::Failed(Error::TooLarge(limit)));
         }
         self.line.push((entry, question));
         if !self.is_alone {

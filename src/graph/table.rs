@@ -90,7 +90,7 @@ impl Table {
         if self.has_long_keys && wanted > self.keys.len() {
             let count = wanted.saturating_mul(2);
             afford(self, count.saturating_mul(8))?;
-            u32::try_from(count).map_err(|_| Error::OutOfMemory)?;
+            u32::try_from(count).map_err(|_| Error::FULL_SEARCH)?;
             let mut keys = Pages::new(count)?;
             keys[..self.keys.len()].copy_from_slice(&self.keys);
             self.keys = keys;

@@ -6,7 +6,7 @@ mod engine;
 mod period;
 mod plain;
 mod rules;
-mod runs;
+pub(crate) mod runs;
 mod sieve;
 mod sparse;
 mod table;

@@ -90,11 +90,6 @@ impl Theorem {
     }
 }
 
-/// No proof of a period of these rules' values reads fewer heaps.
-pub fn shortest_proof(rules: &Rules) -> usize {
-    Theorem::for_values(rules).map_or(usize::MAX, |theorem| theorem.heaps_needed(0, 1))
-}
-
 /// The least period that these values prove.
 pub fn search(rules: &Rules, values: &[u32], job: &Job) -> Result<Search> {
     match Theorem::for_values(rules) {

@@ -9,7 +9,7 @@ use super::Rules;
 use crate::{Job, Result};
 
 /// What a run costs, in moves of the plain method. A tuned estimate.
-const MOVES_PER_RUN: usize = 4;
+pub const MOVES_PER_RUN: usize = 4;
 const RUNS_PER_CHECKPOINT: usize = 1 << 18;
 
 /// The longest runs of consecutive numbers among the ascending `amounts` that are below `end`.
@@ -30,15 +30,32 @@ pub fn cost(rules: &Rules, end: usize) -> Option<usize> {
 pub fn extend(rules: &Rules, values: &mut Vec<u32>, end: usize, job: &Job) -> Result<()> {
     debug_assert!(rules.leave_two.is_empty());
     let runs: Vec<_> = below(&rules.leave_one, end).collect();
-    let mut options = Bag::new(rules.leave_one.len().min(end) + 1)?;
+    let may_take_all = |heap| rules.leave_none.binary_search(&heap).is_ok();
+    extend_by(&runs, may_take_all, values, end, job)
+}
+
+/// The same, where the amounts in `runs`, which end by `end`, leave one heap.
+pub fn extend_by(
+    runs: &[Range<usize>],
+    may_take_all: impl Fn(usize) -> bool,
+    values: &mut Vec<u32>,
+    end: usize,
+    job: &Job,
+) -> Result<()> {
     let start = values.len();
-    for taken in rules.leave_one.iter().take_while(|&&taken| taken < start) {
+    let mut options = Bag::new(runs.iter().map(Range::len).sum::<usize>() + 1)?;
+    for taken in runs
+        .iter()
+        .cloned()
+        .flatten()
+        .take_while(|&taken| taken < start)
+    {
         options.add(values[start - taken]);
     }
     let mut steps = 0;
     // At the top of the loop, `options` has the value of each heap that one move leaves of `heap`.
     for heap in start..end {
-        let may_take_all = rules.leave_none.binary_search(&heap).is_ok();
+        let may_take_all = may_take_all(heap);
         if may_take_all {
             options.add(0);
         }

@@ -149,6 +149,14 @@ fn the_dense_method_is_exact_for_values_wider_than_its_filter() {
     }
 }
 
+fn period_from(table: &mut Table, count: usize) -> Option<Period> {
+    table.extend(count, &Job::default()).unwrap();
+    match table.search(&Job::default()).unwrap() {
+        Search::Proven(period) => Some(period),
+        Search::NotBefore(_) => None,
+    }
+}
+
 /// Periods from Winning Ways.
 #[test]
 fn periods_are_proven_with_the_last_heap_of_the_proof_and_no_sooner() {
@@ -162,10 +170,9 @@ fn periods_are_proven_with_the_last_heap_of_the_proof_and_no_sooner() {
     for (code, preperiod, length) in known {
         let needed = 2 * (preperiod + length) + code.len() - 2;
         let mut table = Table::new(rules(code));
-        assert_eq!(table.period(needed - 1, &Job::default()), Ok(None));
-        let period = table.period(needed, &Job::default()).unwrap().unwrap();
+        assert_eq!(period_from(&mut table, needed - 1), None);
+        let period = period_from(&mut table, needed).unwrap();
         assert_eq!((period.preperiod, period.length), (preperiod, length));
-        assert_eq!(table.period(needed - 1, &Job::default()), Ok(None));
     }
 }
 
@@ -176,11 +183,10 @@ fn copies_of_a_proven_period_agree_with_the_recurrence() {
     for _ in 0..500 {
         let code = random_code(&mut rng);
         let mut table = Table::new(rules(&code));
-        table.reach(2000, &Job::default()).unwrap();
-        let length = table.proven().map_or(0, |period| period.length);
+        let length = period_from(&mut table, 2000).map_or(0, |period| period.length);
         let values = unroll(table.known(), length, 0, 2000, &Job::default()).unwrap();
         assert_eq!(values, plain_table(&code, 2000), "{code}");
-        proven += usize::from(table.proven().is_some());
+        proven += usize::from(length > 0);
     }
     assert!(proven > 50);
 }
@@ -192,13 +198,13 @@ fn an_interrupt_keeps_exact_values_and_the_work_goes_on_from_them() {
     for stop in [3000, 26_000, 33_000] {
         let listener = |done, _| done < stop;
         assert_eq!(
-            table.reach(40_000, &Job::eager(2, &listener)),
+            table.extend(40_000, &Job::eager(2, &listener)),
             Err(Error::Interrupted)
         );
         assert!((stop..40_000).contains(&table.known().len()));
         assert_same(table.known(), &expected, "0.161");
     }
-    table.reach(40_000, &Job::default()).unwrap();
+    table.extend(40_000, &Job::default()).unwrap();
     assert_eq!(table.known()[..40_000], expected);
 }
 

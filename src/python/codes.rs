@@ -45,6 +45,12 @@ impl CodeTable {
         self.known()[heap]
     }
 
+    fn adopt(&mut self, rules: &Rules) {
+        if let Source::AllBut(table) = &mut self.0 {
+            table.adopt(&rules.0);
+        }
+    }
+
     fn extend(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
         run(task, |job| match &mut self.0 {
             Source::Code(table) => table.extend(count, job),

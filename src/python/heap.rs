@@ -4,7 +4,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::task::run;
-use crate::heap;
+use crate::heap::{self, Search};
 
 pub type Values<'py> = Bound<'py, PyArray1<i32>>;
 
@@ -72,25 +72,36 @@ impl Table {
         self.0.known()[heap]
     }
 
-    fn proven(&self) -> Option<(usize, usize, usize)> {
-        let period = self.0.proven()?;
-        Some((period.preperiod, period.length, period.heaps_needed))
+    fn adopt(&mut self, rules: &Rules) {
+        self.0.adopt(rules.0.clone());
     }
 
-    fn further_search(&self) -> Option<(usize, f64)> {
-        self.0.further_search()
+    fn cost(&mut self, heap: usize) -> f64 {
+        self.0.cost(heap)
     }
 
-    fn reach(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
-        run(task, |job| self.0.reach(count, job))
+    fn bytes_per_heap(&self) -> usize {
+        self.0.bytes_per_heap()
     }
 
-    fn reach_ahead(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
-        run(task, |job| self.0.reach_ahead(count, job))
+    fn afford(&self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
+        run(task, |job| self.0.afford(count, job))
     }
 
-    fn prove(&mut self, count: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
-        run(task, |job| self.0.period(count, job).map(drop))
+    fn extend(&mut self, count: usize, goal: usize, task: &Bound<'_, PyAny>) -> PyResult<()> {
+        run(task, |job| {
+            job.checkpoint(self.0.known().len(), goal)?;
+            self.0.extend(count, job)
+        })
+    }
+
+    fn search(&mut self, task: &Bound<'_, PyAny>) -> PyResult<(usize, Option<(usize, usize)>)> {
+        Ok(match run(task, |job| self.0.search(job))? {
+            Search::Proven(period) => {
+                (period.heaps_needed, Some((period.preperiod, period.length)))
+            }
+            Search::NotBefore(heaps) => (heaps, None),
+        })
     }
 
     fn between<'py>(&self, py: Python<'py>, first: usize, end: usize) -> Values<'py> {

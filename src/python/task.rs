@@ -22,6 +22,7 @@ It is a `ValueError`. Its message says what was too large, and what to try. The 
   the speed of the machine. They are the searches for a misère quotient, for the period that a
   huge heap needs, and for misère play beside large Nim heaps.
 - Size. A result of `count_lost` has too many digits, or a misère quotient too many classes.
+  Or a table, a graph or a word is larger than the solver handles with any budget.
 - A game of your own seems never to end, or to reach endlessly many states.
 
 Example:
@@ -61,6 +62,7 @@ pub fn run<T: Send>(
 pub fn raise(task: &Bound<'_, PyAny>, error: Error) -> PyErr {
     let exception = match error {
         Error::OverBudget(bytes) => task.call_method1("over_budget", (bytes,)),
+        Error::TooLarge(limit) => task.call_method1("too_large", (limit,)),
         Error::OutOfMemory => task.call_method0("out_of_memory"),
         Error::Interrupted => return PyKeyboardInterrupt::new_err(()),
     };

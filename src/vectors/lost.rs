@@ -132,7 +132,9 @@ impl LostStates {
         };
         let rows = states / columns as f64;
         if states >= 2f64.powi(63) || rows >= usize::MAX as f64 {
-            return Err(Error::OverBudget(states / 8.0));
+            return Err(Error::TooLarge(
+                "only as many states as it can number in one machine word",
+            ));
         }
         let (steps, directions) = (leaving(&game.steps), leaving(&game.directions));
         let depth = steps.iter().map(|step| step.1).max().unwrap_or(1);

@@ -4,7 +4,7 @@
 //! The other, *Odd*, wants none to. Either can delete the letters that suit them least, one a turn.
 //! If they then win whatever the opponent has left of the *kept* letters, they win the word.
 
-use super::shape::MAX_LETTERS;
+use super::shape::{MAX_LETTERS, TOO_LONG};
 use super::sweep;
 use super::tile::TILE_LETTERS;
 use crate::bits::members;
@@ -45,7 +45,7 @@ impl Proof {
 /// On an interrupt, or if the next claim that might hold needs a sweep past the budget.
 pub fn prove(word: &[u32], job: &Job) -> Result<Option<Proof>> {
     if word.len() > LONGEST_WORD {
-        return Err(Error::OverBudget(f64::INFINITY));
+        return Err(TOO_LONG);
     }
     // Even moves at even lengths, and likes chains.
     let mut choosers = [Chooser::new(word, true), Chooser::new(word, false)];
@@ -62,7 +62,9 @@ pub fn prove(word: &[u32], job: &Job) -> Result<Option<Proof>> {
             match holds(word, &kept, length, job) {
                 Ok(true) => return Ok(Some(Proof { kept, length })),
                 Ok(false) => {}
-                Err(error @ Error::OverBudget(_)) => refusal = refusal.or(Some(error)),
+                Err(error @ (Error::OverBudget(_) | Error::TooLarge(_))) => {
+                    refusal = refusal.or(Some(error))
+                }
                 Err(error) => return Err(error),
             }
         }

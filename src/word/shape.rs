@@ -7,6 +7,8 @@ use crate::{Error, Job, Result};
 const BLOCK_LETTERS: usize = 6;
 /// A subset must fit a `u64`.
 pub const MAX_LETTERS: usize = 63;
+pub const TOO_LONG: Error =
+    Error::TooLarge("words of over 63 letters only where a shortcut decides them");
 /// Room for this many blocks more than the least lets threads work a while between two pauses.
 const SPARE_BLOCKS: f64 = 64.0;
 
@@ -57,7 +59,7 @@ impl Shape {
 
     pub fn afford(self, job: &Job) -> Result<()> {
         if self.letters > MAX_LETTERS {
-            return Err(Error::OverBudget(f64::INFINITY));
+            return Err(TOO_LONG);
         }
         job.afford(self.blocks_held() * (self.tiles_per_block() * size_of::<Tile>()) as f64)
     }

@@ -162,10 +162,11 @@ fn the_lemma_agrees_with_the_full_sweep_for_both_players_or_fails() {
 fn a_sweep_can_be_refused_or_stopped() {
     let mut rng = fastrand::Rng::with_seed(6);
     let word: Vec<u32> = (0..3000).map(|_| rng.u32(..26)).collect();
-    for length in [40, 64, 110, 3000] {
-        let refused = mover_wins(&word[..length], &Job::new(1 << 20, 1, &|_, _| true));
-        assert!(matches!(refused, Err(Error::OverBudget(_))));
+    let refused = |length| mover_wins(&word[..length], &Job::new(1 << 20, 1, &|_, _| true));
+    for length in [40, 64, 110] {
+        assert!(matches!(refused(length), Err(Error::OverBudget(_))));
     }
+    assert!(matches!(refused(3000), Err(Error::TooLarge(_))));
     let stopped = mover_wins(&word[..44], &Job::eager(2, &|done, _| done < 9));
     assert_eq!(stopped, Err(Error::Interrupted));
 }

@@ -166,3 +166,17 @@ def test_the_bar_leaves_the_start_method_of_multiprocessing_open():
         print("sg_table" in sys.stderr.getvalue(), multiprocessing.get_start_method(True))
     """)
     assert output == "True None\n"
+
+
+@pytest.mark.parametrize(
+    ("ask", "limit"),
+    [
+        (lambda: nb.ArcKayles([(0, leaf) for leaf in range(1, 70_000)]).value, "pairs of moves"),
+        (lambda: nb.GRUNDYS_GAME(2**31).value, "fewer than 2..31 heaps"),
+        (lambda: nb.Subtraction({(1, 0), (0, 1)}).lost((2**70, 1)), "heaps below"),
+    ],
+)
+def test_a_limit_that_no_budget_raises_is_named(ask, limit):
+    with pytest.raises(nb.LimitError, match=f"{limit}.*will not help") as refusal:
+        ask()
+    assert "TiB" not in str(refusal.value)

@@ -19,7 +19,7 @@ from helpers import run_python
 from nimbers._base.runtime.options import OutOfTime, within
 from nimbers._base.runtime.task import Task
 from nimbers._games.heaps import cache
-from nimbers._games.heaps.tabled import FiniteRules
+from nimbers._games.heaps.finite import FiniteRules
 
 STORED = Path(__file__).parents[1] / "stored" / "cache-1"
 GAMES = {

@@ -173,7 +173,7 @@ def test_spellings_of_one_ruleset():
         (lambda: nb.Subtraction(itertools.count(1)), ValueError, "finite"),
         (lambda: nb.Subtraction(itertools.cycle([1, 2])), ValueError, "finite"),
         (lambda: nb.Subtraction(1 << k for k in itertools.count()), ValueError, "finite"),
-        (lambda: nb.Subtraction(range(1, 10**30)), nb.LimitError, "amounts"),
+        (lambda: nb.Subtraction(range(10**30)), ValueError, "an amount"),
         (lambda: nb.KAYLES.table(-1), ValueError, "limit"),
         (lambda: nb.KAYLES.period(1e6), TypeError, r"10\*\*6"),
     ],

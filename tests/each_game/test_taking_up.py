@@ -33,7 +33,7 @@ def check(new_table, extend, count):
 
 @pytest.mark.parametrize("rules", FINITE)
 def test_finite_rules(rules):
-    check(lambda: _core.Table(rules), _core.Table.reach, 30_000)
+    check(lambda: _core.Table(rules), lambda table, end, task: table.extend(end, end, task), 30_000)
 
 
 @pytest.mark.parametrize(("prefix", "cycle"), CODES)

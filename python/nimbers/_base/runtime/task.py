@@ -106,6 +106,12 @@ class Task:
             "all, so a budget that high could get it killed: ask for less, or use a larger machine"
         )
 
+    def too_large(self, limit: str) -> LimitError:
+        return LimitError(
+            f"{self.what} is too large, as the solver handles {limit}. So raising max_memory "
+            "will not help: ask for less"
+        )
+
     def out_of_memory(self) -> LimitError:
         return LimitError(
             f"{self.what} needs more memory than the system would give, though max_memory="

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nimbers import _core
 from nimbers._api.ruleset import Ruleset
-from nimbers._games.heaps.tabled import FiniteRules
+from nimbers._games.heaps.finite import FiniteRules
 from nimbers._games.heaps.take_and_break import TWO, TakeAndBreakPart
 from nimbers._model.period import NoPeriod, Period
 

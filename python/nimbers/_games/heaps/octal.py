@@ -12,8 +12,8 @@ from nimbers._games.heaps.codes import notation
 from nimbers._games.heaps.codes.all_but import AllButRules
 from nimbers._games.heaps.codes.notation import Code
 from nimbers._games.heaps.codes.rules import CodeRules
+from nimbers._games.heaps.finite import FiniteRules
 from nimbers._games.heaps.rows import RowPart, runs_of
-from nimbers._games.heaps.tabled import FiniteRules
 from nimbers._games.heaps.take_and_break import (
     NONE,
     ONE,

@@ -1,6 +1,5 @@
 """Subtraction games."""
 
-import bisect
 import functools
 import itertools
 import sys
@@ -10,17 +9,21 @@ from typing import Any, SupportsIndex
 from nimbers import _core
 from nimbers._api.ruleset import Ruleset
 from nimbers._base.cached import cached
-from nimbers._base.checks import integer
 from nimbers._base.iterables import collect
 from nimbers._base.pickling import Recipe
 from nimbers._base.progressions import set_code
+from nimbers._base.runtime.task import Task
 from nimbers._base.text import quote
+from nimbers._games.heaps.amounts import Amounts, Listed, between, in_words, is_huge, read_amounts
 from nimbers._games.heaps.codes.all_but import AllButRules
-from nimbers._games.heaps.tabled import FiniteRules
+from nimbers._games.heaps.finite import FiniteRules
 from nimbers._games.heaps.take_and_break import NONE, ONE, TakeAndBreakPart
 from nimbers._games.vectors.part import VectorsPart
 from nimbers._games.vectors.reading import Vector, is_vector, read_vectors
 from nimbers._games.vectors.rules import VectorRules
+from nimbers._misere.quotient.store import Quotients
+from nimbers._model.period import Period
+from nimbers._model.rules import Option
 
 
 class Subtraction(Ruleset):
@@ -36,7 +39,7 @@ class Subtraction(Ruleset):
     Args:
         amounts: The positive integers that a move may take, or the vectors that it may subtract.
             An iterator that gives over a million items is taken to be endless, and is refused. A
-            list may be longer.
+            list may be longer, and a `range` may have any length.
         all_but: The amounts that a move may not take. It may take any other. Give this alone.
         multiples_of: Vectors of which a move may subtract any positive multiple. Give this alone,
             or beside vectors in `amounts`.
@@ -66,24 +69,31 @@ class Subtraction(Ruleset):
             )
         self._is_all_but = all_but is not None
         self._directions: tuple[Vector, ...] = ()
-        self._amounts: tuple[Any, ...]
+        self._amounts: tuple[Any, ...] | range
         listed: Any = all_but if self._is_all_but else () if amounts is None else amounts
-        given = collect(listed, "all_but" if self._is_all_but else "amounts")
-        if multiples_of is not None or (not self._is_all_but and any(map(is_vector, given))):
+        name = "all_but" if self._is_all_but else "amounts"
+        is_range = isinstance(listed, range) and multiples_of is None
+        given = listed if is_range else collect(listed, name)
+        may_have_vectors = not (is_range or self._is_all_but)
+        if multiples_of is not None or (may_have_vectors and any(map(is_vector, given))):
             directions = () if multiples_of is None else collect(multiples_of, "multiples_of")
             self._amounts, self._directions = read_vectors(given, directions)
             super().__init__(VectorRules(self._amounts, self._directions), VectorsPart)
             return
-        self._amounts = tuple(sorted({integer(amount, "an amount", 1) for amount in given}))
+        self._amounts = read_amounts(given)
         if self._is_all_but:
             name = f"Subtraction(all_but={set_code(self._amounts)})"
             super().__init__(AllButRules(self._amounts, name, key=self._amounts), TakeAndBreakPart)
         else:
-            super().__init__(SubtractionRules(self._amounts), TakeAndBreakPart)
+            is_run = isinstance(self._amounts, range) and self._amounts.step == 1
+            kind = HugeRunRules if is_run and is_huge(self._amounts) else SubtractionRules
+            super().__init__(kind(self._amounts), TakeAndBreakPart)
 
     @property
-    def amounts(self) -> tuple[Any, ...]:
+    def amounts(self) -> tuple[Any, ...] | range:
         """The amounts that a move may take, or its vectors, as a tuple in ascending order.
+
+        Over a million evenly spaced amounts come as a `range` instead.
 
         Raises:
             AttributeError: If the game has `all_but` or `multiples_of`, as its amounts never end.
@@ -94,7 +104,7 @@ class Subtraction(Ruleset):
         """
         if self._is_all_but or self._directions:
             raise AttributeError(f"{quote(self)} has too many amounts to list: they never end")
-        return self._amounts
+        return self._amounts if is_huge(self._amounts) else tuple(self._amounts)
 
     def __reduce__(self) -> Recipe:
         if self._is_all_but:
@@ -107,19 +117,39 @@ class Subtraction(Ruleset):
 class SubtractionRules(FiniteRules):
     may_split = False
 
-    def __init__(self, amounts: tuple[int, ...]) -> None:
+    def __init__(self, amounts: Amounts) -> None:
         self.amounts = amounts
         self.reach = max(amounts[-1:], default=0)
-        # No table reaches the cap, so a larger amount acts just like it.
-        capped = [min(amount, sys.maxsize) for amount in amounts]
-        super().__init__(_core.Rules.subtraction(capped))
+        # A file of the cache starts with a list of all the amounts.
+        self.is_cached = not is_huge(amounts)
+        self._listed = Listed(amounts, _core.Rules.subtraction)
+        super().__init__(self._listed.at_first)
+
+    def core_rules_below(self, count: int, task: Task) -> _core.Rules:
+        return self._listed.below(count, task)
 
     def digit(self, taken: int) -> int:
-        place = bisect.bisect_left(self.amounts, taken)
-        return NONE | ONE if self.amounts[place : place + 1] == (taken,) else 0
+        return NONE | ONE if between(self.amounts, taken, taken + 1) else 0
 
     def takes(self, heap: int) -> Iterator[tuple[int, int]]:
         return ((amount, NONE | ONE) for amount in itertools.takewhile(heap.__ge__, self.amounts))
+
+    def allowed(self, heap: int) -> str:
+        amounts = between(self.amounts, 1, heap + 1)
+        return f"you may take {in_words(amounts)}" if amounts else "there is no move"
+
+    def options_that_may_end(self, heap: int) -> Iterator[Option]:
+        # Only a heap below the least amount has no move.
+        most_left = min(self.amounts[:1], default=0) - 1
+        amounts = between(self.amounts, heap - most_left, heap + 1)
+        return ((heap - taken,) if taken < heap else () for taken in amounts)
+
+    @cached
+    def quotients(self) -> Quotients:
+        # The steps that a quotient may take run out before a heap has this many moves.
+        count = self.amounts[2**18] if is_huge(self.amounts) else sys.maxsize
+        rules = self.core_rules_below(count, Task(f"the quotient of {quote(self)}"))
+        return Quotients(functools.partial(_core.QuotientBuilder, rules), count - 1)
 
     def key(self) -> Hashable:
         return self.amounts
@@ -130,3 +160,26 @@ class SubtractionRules(FiniteRules):
     @cached
     def _code(self) -> str:
         return f"Subtraction({set_code(self.amounts)})"
+
+
+class HugeRunRules(SubtractionRules):
+    """Take from a to b, where a table of even one period may not fit.
+
+    A heap of n has the value (n mod (a + b)) // a. `docs/methods/heaps.md` has the proof.
+    """
+
+    def value(self, heap: int) -> int:
+        least = self.amounts[0]
+        return heap % (least + self.reach) // least
+
+    def options_with_value(self, heap: int, value: int) -> Iterator[Option]:
+        least, length = self.amounts[0], self.amounts[0] + self.reach
+        # The options lie in the heap's own round, and in the one before it.
+        for start in heap - heap % length, heap - heap % length - length:
+            first = max(start + value * least, heap - self.reach, 0)
+            end = min(start + (value + 1) * least, start + length, heap - least + 1)
+            yield from ((left,) if left else () for left in reversed(range(first, end)))
+
+    def period_for(self, count: int) -> Period | None:
+        super().value(count - 1)
+        return self.proven

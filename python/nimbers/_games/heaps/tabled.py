@@ -10,15 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimbers import _core
-from nimbers._base.runtime import container, options
+from nimbers._base.runtime import options
 from nimbers._base.runtime.fork_safe import ForkSafe
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import quote
 from nimbers._games.heaps import cache
-from nimbers._games.heaps.goals import repeating_cuts
-from nimbers._games.heaps.sieve import Outcomes, outcomes
 from nimbers._games.heaps.take_and_break import TakeAndBreak
-from nimbers._model.lost import Lost
 from nimbers._model.period import NoPeriod, Period, evidence, first_values, value_at
 
 Table = TypeVar("Table", _core.Table, _core.CodeTable)
@@ -34,6 +31,10 @@ class Tabled(TakeAndBreak, Generic[Table]):
     """Values come from the table until a period is proven, and from the period after that."""
 
     is_cached = True
+    # The length of table at which the next search for a period is due.
+    next_search: int
+    # No proof can be complete with fewer heaps.
+    no_proof_before = 0
 
     def __init__(self, core_rules: _core.Rules, new_table: Callable[[_core.Rules], Table]) -> None:
         self.core_rules = core_rules
@@ -44,6 +45,37 @@ class Tabled(TakeAndBreak, Generic[Table]):
     @abc.abstractmethod
     def compute(self, table: Table, count: int, purpose: Purpose, task: Task) -> Period | None:
         """Extend the table to `count` heaps, or until it proves a period, which is returned."""
+
+    @abc.abstractmethod
+    def extend(self, table: Table, end: int, count: int, task: Task) -> None:
+        """Compute until the table has `end` heaps, on the way to `count`."""
+
+    @abc.abstractmethod
+    def search(self, table: Table, task: Task) -> Period | None:
+        """Try to prove a period, and else set `next_search`.
+
+        Searches must be spaced out, so that together they take linear time.
+        """
+
+    def advance(
+        self, table: Table, count: int, task: Task, *, only_to_prove: bool = False
+    ) -> Period | None:
+        """Extend the table and search it in turn, until it has `count` heaps or proves a period."""
+        # Values from the cache may be enough, and yet be due for a search.
+        while len(table) < count or self.next_search <= count:
+            if only_to_prove and self.no_proof_before > count:
+                break
+            end = min(count, self.next_search)
+            self.list_amounts(table, end, task)
+            self.extend(table, end, count, task)
+            if end == self.next_search and (period := self.search(table, task)):
+                return period
+        return None
+
+    def list_amounts(self, table: Table, count: int, task: Task) -> None:
+        """Gives the table the amounts that its first `count` heaps need."""
+        if (rules := self.core_rules_below(count, task)) is not self.core_rules:
+            table.adopt(rules)
 
     def _grow(self, table: Table, count: int, purpose: Purpose, task: Task) -> None:
         """Every table grows here, and nowhere else."""
@@ -164,77 +196,3 @@ class Tabled(TakeAndBreak, Generic[Table]):
     def period_for(self, count: int) -> Period | None:
         self.value(count - 1)
         return self.proven
-
-
-class FiniteRules(Tabled[_core.Table]):
-    """Finitely many amounts, and at most two heaps left. The core itself proves these periods."""
-
-    def __init__(self, core_rules: _core.Rules) -> None:
-        super().__init__(core_rules, _core.Table)
-        self._lone_outcomes = Outcomes(np.zeros(0, np.uint8))
-
-    def compute(
-        self, table: _core.Table, count: int, purpose: Purpose, task: Task
-    ) -> Period | None:
-        extend = {"value": table.reach_ahead, "table": table.reach, "period": table.prove}[purpose]
-        try:
-            extend(min(count, sys.maxsize), task)
-        except _core.LimitError as refusal:
-            if purpose != "value":
-                raise
-            advice = _how_to_look_further(table, count - 1, task)
-            raise _core.LimitError(f"{advice}. Without a period, {refusal}") from None
-        if (proof := table.proven()) is None:
-            return None
-        preperiod, length, heaps_read = proof
-        values = table.values(preperiod + length, task)
-        return Period(length, preperiod, 0, True, values, heaps_read)
-
-    def splits(self, total: int, value: int) -> Iterator[int]:
-        """In order, each `a` for which the two heaps `a` and `total - a` add up to `value`."""
-        if total < 2 or value >= 2**31:
-            return
-        self.value(total)
-        period = self.proven
-        if period is None or total <= 2 * (period.preperiod + period.length + 1):
-            yield from super().splits(total, value)
-            return
-        values = first_values(period)
-        yield from repeating_cuts(
-            total, period.preperiod, period.length, lambda a, b: values[a] ^ values[b] == value
-        )
-
-    def lost(self, count: int, task: Task) -> Lost:
-        if self.may_split or self.proven:
-            return super().lost(count, task)
-        return outcomes(self.core_rules, count, False, task).lost(count, task)
-
-    def lost_alone(self, count: int, task: Task) -> Lost | None:
-        return self._lone_outcomes.lost(count, task) if self.loses_alone(count - 1) else None
-
-    def loses_alone(self, heap: int) -> Callable[[int], bool] | None:
-        if self.may_split:
-            return None
-        if not self._lone_outcomes.covers(heap):
-            with Task(f"misère heap {quote(heap)} of {quote(self)}", "heaps") as task:
-                # Going ahead keeps a loop over the heaps from starting again each time.
-                count = max(heap + 1, min(2 * len(self._lone_outcomes.won), task.max_memory // 4))
-                self._lone_outcomes = outcomes(self.core_rules, count, True, task)
-        return self._lone_outcomes.is_lost
-
-
-def _how_to_look_further(table: _core.Table, heap: int, task: Task) -> str:
-    further = table.further_search()
-    if further is None or further[0] > heap:
-        return "no period is proven for this game"
-    limit, size = further
-    steps = f"call its period(limit=2**{limit.bit_length() - 1})"
-    if size > task.max_memory:
-        if not container.allows(size):
-            return "no period is proven yet, and this process has too little memory to look further"
-        steps = f"call nimbers.set_options(max_memory={container.budget_for(size)}), {steps}"
-    # Each ruleset object has a table of its own.
-    return (
-        f"no period is proven yet. To look further, keep the ruleset in a variable, {steps}, "
-        "and ask it again"
-    )

@@ -31,7 +31,7 @@ NONE, ONE, TWO, THREE = 1, 2, 4, 8
 
 
 class TakeAndBreak(CounterRules, HasQuotient):
-    # The same moves, as the core reads them.
+    # The same moves, as the core reads them. Of a huge range of amounts, they have only the last.
     core_rules: _core.Rules
     # The last amount with a digit of its own. Later ones are 0, or repeat.
     reach: int
@@ -48,6 +48,10 @@ class TakeAndBreak(CounterRules, HasQuotient):
 
     @abc.abstractmethod
     def value(self, heap: int) -> int: ...
+
+    def core_rules_below(self, count: int, task: Task) -> _core.Rules:
+        """The core's rules, with every amount that the heaps below `count` need."""
+        return self.core_rules
 
     def values(self, heaps: Sequence[int]) -> list[int]:
         return list(map(self.value, heaps))
@@ -145,7 +149,8 @@ class TakeAndBreak(CounterRules, HasQuotient):
         return moves + 1, moves
 
     def misere_forms(self, heaps: Sequence[int], forms: Forms, task: Task) -> list[int]:
-        return forms.solver.heaps(self.core_rules, heaps, task)
+        rules = self.core_rules_below(max(heaps, default=0) + 1, task)
+        return forms.solver.heaps(rules, heaps, task)
 
     def misere_bytes(self, heaps: Sequence[int]) -> int:
         """Memory that the misère search of these heaps is sure to need."""

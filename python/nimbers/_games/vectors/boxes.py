@@ -45,7 +45,7 @@ class Vectors(NamedTuple):
 
     def lost_bits(self, shape: Vector, misere: bool, task: Task) -> _core.LostStates:
         if max(shape) > sys.maxsize:
-            raise task.over_budget(max(math.prod(shape) // 8, task.max_memory + 1))
+            raise task.too_large(f"heaps below 2**{sys.maxsize.bit_length()}")
         steps, directions = self._inside(shape)
         return _core.LostStates((shape, steps, directions), misere, task)
 

@@ -1,6 +1,7 @@
 """The misère quotient of one ruleset, kept as far as it has been verified."""
 
 import abc
+import sys
 from collections.abc import Callable
 
 from nimbers import _core
@@ -19,8 +20,10 @@ _STEPS_PER_HEAP, _BYTES_PER_HEAP = 100, 24
 
 
 class Quotients:
-    def __init__(self, new_builder: Callable[[], _core.QuotientBuilder]) -> None:
-        self._new_builder = new_builder
+    def __init__(
+        self, new_builder: Callable[[], _core.QuotientBuilder], largest_heap: int = sys.maxsize
+    ) -> None:
+        self._new_builder, self._largest_heap = new_builder, largest_heap
         self._builder = ForkSafe(new_builder)
         # What the builder has verified, ready to use.
         self.known = Classes(Monoid((), ()), new_builder().heaps())
@@ -28,7 +31,7 @@ class Quotients:
     def study(self, heap: int, steps: int, title: str) -> bool:
         """Works towards this heap, until so many steps are spent in all. Whether it got there."""
         with Task(f"the quotient of {title}", "heaps") as task, self._builder.use() as builder:
-            goal = min(heap, steps // _STEPS_PER_HEAP)
+            goal = min(heap, steps // _STEPS_PER_HEAP, self._largest_heap)
             room = task.max_memory // _BYTES_PER_HEAP
             try:
                 had_the_steps = builder.extend(min(goal, room), steps, task)

@@ -31,7 +31,7 @@ class ArithmeticRules(Tabled[_core.CodeTable]):
     def __init__(self, core_rules: _core.Rules, reach: int) -> None:
         super().__init__(core_rules, _core.CodeTable)
         self.reach = reach
-        self._next_search = min(max(_FIRST_SEARCH, 2 * reach), sys.maxsize)
+        self.next_search = min(max(_FIRST_SEARCH, 2 * reach), sys.maxsize)
 
     @abc.abstractmethod
     def prove(self, guess: Guess, values: NDArray[np.int32], steps: int, task: Task) -> int | None:
@@ -51,21 +51,22 @@ class ArithmeticRules(Tabled[_core.CodeTable]):
                 f"{result} To look further, keep the ruleset in a variable, call its "
                 f"period(limit=…), and ask it again. Without a period, {task.over_budget(size)}"
             )
-        # Values from the cache may be enough, and yet be due for a search.
-        while len(table) < count or self._next_search <= count:
-            end = min(count, self._next_search)
-            task.afford(_BYTES_PER_HEAP * end)
-            table.extend(end, task)
-            if end == self._next_search:
-                # Many guesses are false, so a proof gets no more work than the table has had.
-                steps = min(_FIRST_STEPS + end**2 // 8, _PROOF_STEPS)
-                if period := self._search(table.values(end, task), steps, task):
-                    return period
-                # Searches are spaced out, so that together they take linear time.
-                self._next_search = end + end // 4
-        if purpose == "period":
+        period = self.advance(table, count, task)
+        if period is None and purpose == "period":
             return self._search(table.values(count, task), _PROOF_STEPS, task)
-        return None
+        return period
+
+    def extend(self, table: _core.CodeTable, end: int, count: int, task: Task) -> None:
+        task.afford(_BYTES_PER_HEAP * end)
+        table.extend(end, task)
+
+    def search(self, table: _core.CodeTable, task: Task) -> Period | None:
+        end = self.next_search
+        # Many guesses are false, so a proof gets no more work than the table has had.
+        steps = min(_FIRST_STEPS + end**2 // 8, _PROOF_STEPS)
+        period = self._search(table.values(end, task), steps, task)
+        self.next_search = end + end // 4
+        return period
 
     def _search(self, values: NDArray[np.int32], steps: int, task: Task) -> Period | None:
         # The values repeat with a saltus exactly where their differences repeat.
