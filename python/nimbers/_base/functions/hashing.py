@@ -4,15 +4,14 @@
 gives neither: it holds a function's name in place of its code, and a token that is drawn at random.
 """
 
-import dis
-import functools
 import traceback
 import types
-from collections.abc import Iterator
+import uuid
+from collections.abc import Sequence
 from typing import Any
 
+from nimbers._base.functions.reads import ATOMS, MISSING, Place, Reads, workings
 from nimbers._base.pickling import Recipe
-from nimbers._base.text import label
 
 # What decides how a code object behaves. Its file and its line numbers do not.
 _CODE_FIELDS = ("code", "consts", "names", "varnames", "argcount", "flags", "exceptiontable")
@@ -24,67 +23,63 @@ def joblib_is_hashing() -> bool:
     return any(frame.f_globals.get("__name__") == "joblib.hashing" for frame, _ in frames)
 
 
-def recipe_to_hash(*ingredients: Any) -> Recipe:
+def recipe_to_hash(functions: Sequence[Any], *data: Any) -> Recipe:
     """What `__reduce__` returns while joblib is hashing. Nothing ever loads it."""
-    # As the recipe's state, the description may refer back to the ruleset, as recursive rules do.
-    return object, (), _describe(ingredients, {})
+    reads = Reads(functions)
+    # What the walk cannot see may have changed, so then no hash is like any other.
+    text = uuid.uuid4().hex if reads.is_partial else _Description(reads).of(functions)
+    return object, (), (text, data)
 
 
-def _describe(thing: Any, seen: dict[int, tuple[int, Any]]) -> Any:
-    """The thing with each function in it replaced by plain data. joblib hashes all else itself.
+class _Description:
+    """A text of all that was walked. A thing stands as its number, so there is no cycle."""
 
-    `seen` numbers the objects that have been opened, and keeps them alive so that no id is reused.
-    """
-    if isinstance(thing, types.ModuleType):
-        return "module", thing.__name__
-    if type(thing) is tuple:
-        return tuple(_describe(item, seen) for item in thing)
-    if id(thing) in seen:
-        return "seen", seen[id(thing)][0]
-    contents = _contents(thing)
-    if contents is None:
-        return thing
-    seen[id(thing)] = len(seen), thing
-    return [type(thing).__name__, _describe(contents, seen)]
+    def __init__(self, reads: Reads) -> None:
+        self._places: dict[int, list[Place]] = {}
+        for place in reads.places:
+            self._places.setdefault(id(place.owner), []).append(place)
+        self._numbers: dict[int, int] = {}
+        self._things: list[Any] = []
 
+    def of(self, functions: Sequence[Any]) -> str:
+        lines = [self._text(tuple(functions))]
+        # The list grows while it is read.
+        for thing in self._things:
+            places = map(self._place_text, self._places.get(id(thing), ()))
+            lines.append(" ".join([_name(thing), self._text(tuple(workings(thing))), *places]))
+        return "\n".join(lines)
 
-def _contents(thing: Any) -> tuple[Any, ...] | None:
-    """What a function consists of, or what a holder of functions holds. None for anything else."""
-    if type(thing) is list:
-        return tuple(thing)
-    if type(thing) in (set, frozenset):
-        # A set of strings has another order in each process.
-        return tuple(sorted(thing, key=label))
-    if type(thing) is dict:
-        return tuple(thing.items())
-    if isinstance(thing, types.CodeType):
-        return tuple(getattr(thing, f"co_{field}", None) for field in _CODE_FIELDS)
-    if isinstance(thing, types.FunctionType):
-        defaults = thing.__defaults__, thing.__kwdefaults__
-        return thing.__name__, thing.__code__, defaults, thing.__closure__, *_globals_read(thing)
-    if isinstance(thing, types.CellType):
-        return () if thing == types.CellType() else (thing.cell_contents,)
-    if isinstance(thing, types.MethodType):
-        return thing.__func__, thing.__self__
-    if isinstance(thing, functools.partial):
-        return thing.func, thing.args, thing.keywords
-    if hasattr(type(thing), "cache_info"):
-        return (thing.__wrapped__,)
-    return None
+    def _place_text(self, place: Place) -> str:
+        held = place.held
+        if place.name in ("copy", "items") and isinstance(place.owner, set):
+            held = frozenset(place.owner)
+        elif place.name == "copy":
+            held = tuple(place.owner.items() if isinstance(place.owner, dict) else place.owner)
+        return f"{place.name}={self._text(held)}"
 
-
-def _globals_read(function: types.FunctionType) -> Iterator[Any]:
-    """The values of the function's globals. An imported function stands as its name alone."""
-    for name in sorted(set(_global_names(function.__code__)) & function.__globals__.keys()):
-        value = function.__globals__[name]
-        if isinstance(value, types.FunctionType) and value.__module__ != function.__module__:
-            yield value.__module__, value.__qualname__, value.__closure__
-        else:
-            yield value
+    def _text(self, thing: Any) -> str:
+        kind = type(thing)
+        if kind in ATOMS:
+            return hex(thing) if kind is int else repr(thing)
+        if thing is MISSING:
+            return "missing"
+        if kind is tuple:
+            return f"({','.join(map(self._text, thing))})"
+        if kind is frozenset:
+            # A set of strings has another order in each process.
+            return f"{{{','.join(sorted(map(self._text, thing)))}}}"
+        if kind is types.CodeType:
+            return self._text(tuple(getattr(thing, f"co_{field}", 0) for field in _CODE_FIELDS))
+        if id(thing) not in self._numbers:
+            self._numbers[id(thing)] = len(self._things)
+            self._things.append(thing)
+        return f"#{self._numbers[id(thing)]}"
 
 
-def _global_names(code: types.CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    for constant in code.co_consts:
-        if isinstance(constant, types.CodeType):
-            yield from _global_names(constant)
+def _name(thing: Any) -> str:
+    """What tells apart the things that the walk does not open, such as installed functions."""
+    named = thing if callable(thing) or isinstance(thing, types.ModuleType) else type(thing)
+    names = (getattr(named, key, "") for key in ("__module__", "__qualname__", "__name__"))
+    # The value inside a subclass of a number or a string, such as a member of an IntEnum.
+    bases = (base for base in ATOMS if isinstance(thing, base))
+    return f"{type(thing).__name__} {[*names, *(base.__repr__(thing) for base in bases)]}"
