@@ -344,6 +344,7 @@ KINDS = {
     "nim": HeapsKind(lambda rng: nb.NIM),
     "grundy": HeapsKind(lambda rng: nb.GRUNDYS_GAME),
     "subtraction": HeapsKind(lambda rng: nb.Subtraction(rng.sample(range(1, 6), 2))),
+    "long run": HeapsKind(lambda rng: nb.Subtraction(range(rng.randint(1, 3), 10**8))),
     "octal": HeapsKind(lambda rng: random_octal(rng, "004")),
     "code": HeapsKind(random_code),
     "all but": HeapsKind(lambda rng: rng.choice(list(ALL_BUT))),

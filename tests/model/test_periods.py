@@ -105,7 +105,8 @@ def test_a_guess_predicts_what_follows(head, cycle, saltus):
     assert [guess.value(n) for n in range(len(values))] == values
     assert len(cycle) % guess.length == 0
     assert guess.preperiod == max(guess.exceptions, default=-1) + 1 <= len(head)
-    assert "player" in str(guess)
+    rises = values == sorted(set(values))
+    assert ("player" in str(guess)) != rises
 
 
 def test_guesses_take_any_items():
