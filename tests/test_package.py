@@ -73,7 +73,7 @@ POSITION = """best_move explain genus is_over is_winning mark misere outcome mov
     [
         ("nb.Stones(5).", POSITION),
         ("nb.NIM(5).", f"{POSITION} heaps"),
-        ("nb.ruleset(range).", "count_lost lost period plot quotient row table"),
+        ("nb.ruleset(range).", "count_lost lost period plot quotient table"),
         ("nb.KAYLES.", "code count_lost lost period plot quotient row table"),
         ("nb.KAYLES.period().", "exceptions length limit preperiod proven saltus start svg value"),
         (
@@ -120,4 +120,4 @@ def test_no_module_touches_a_private_member_of_another():
         own = {node.attr for node in members if isinstance(node.ctx, ast.Store)}
         own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         own |= {getattr(getattr(node, "target", None), "id", "") for node in nodes}
-        assert used - own - {"_replace", "_asdict"} == set(), path
+        assert used - own - {"_replace", "_asdict", "_getframe"} == set(), path

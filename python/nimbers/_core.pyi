@@ -6,6 +6,7 @@ from typing import Any, Protocol, final, type_check_only
 import numpy as np
 from numpy.typing import NDArray
 
+from nimbers._base.functions.reads import Place
 from nimbers._base.runtime.task import Task
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "__version__",
     "available_cores",
     "case_lines",
+    "changed_places",
     "fill_vector_values",
     "folded_cases",
     "guess_repeat",
@@ -317,11 +319,17 @@ class StateSource(Protocol):
     def cycle(self, line: list[Any], state: Any) -> CycleError:
         """The error for a line of play with a move back to `state`."""
 
-    def endless(self, moves: int, first: list[Any], last: list[Any]) -> LimitError:
-        """The error for a line of play that fills the budget, from its length and its ends."""
+    def inspect(self, line: list[Any]) -> None:
+        """Sees a line of play that has grown heavy. An error stops the walk."""
+
+    def endless(self, line: list[Any]) -> LimitError:
+        """The error for a line of play that fills the budget."""
 
     def held_bytes(self, options: Iterator[Any]) -> int:
         """The memory that a half-read iterator keeps alive."""
+
+def changed_places(places: list[Place], missing: object) -> list[Place]:
+    """The places that hold something else now. One that cannot be read holds `missing`."""
 
 def available_cores() -> int:
     """The cores that this process may use, within a container's quota."""

@@ -1,15 +1,16 @@
 """`@ruleset`, which checks what it is given and makes a game of it."""
 
 import functools
-import inspect
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol, overload
 
 from nimbers._api.ruleset import Ruleset
+from nimbers._base.functions.bytecode import takes_one_argument
 from nimbers._base.graphs import is_graph, read_successors
 from nimbers._base.text import quote, quote_with_type
-from nimbers._games.user.rules import MovesFunction, PictureFunction
+from nimbers._games.user.rules import PictureFunction
 from nimbers._games.user.ruleset import UserRuleset, build_ruleset
+from nimbers._games.user.store import LegalFunction, MovesFunction
 
 _DEFAULT_NAME = "game"
 
@@ -25,17 +26,23 @@ def ruleset(
     moves: MovesFunction | Mapping[Any, Iterable[Any]] | Iterable[Any] | _Directed,
     *,
     name: str | None = None,
+    legal: LegalFunction | None = None,
     picture: PictureFunction | None = None,
     draws: bool = False,
 ) -> UserRuleset: ...
 @overload
 def ruleset(
-    *, name: str | None = None, picture: PictureFunction | None = None, draws: bool = False
+    *,
+    name: str | None = None,
+    legal: LegalFunction | None = None,
+    picture: PictureFunction | None = None,
+    draws: bool = False,
 ) -> Callable[[MovesFunction], UserRuleset]: ...
 def ruleset(
     moves: Any = ...,
     *,
     name: str | None = None,
+    legal: LegalFunction | None = None,
     picture: PictureFunction | None = None,
     draws: bool = False,
 ) -> Any:
@@ -45,8 +52,8 @@ def ruleset(
     hashable, and a move that leaves independent parts is a `Split`.
 
     For one state, `is_winning` and `best_move` stop at the first move that wins, so give good moves
-    first. The ruleset remembers what it has solved. So if a global that the function reads has
-    changed, call `ruleset` again. `pickle` stores a function's ruleset by name, so define it at the
+    first. The ruleset remembers what it has solved, and starts afresh once something that the
+    function reads has changed. `pickle` stores a function's ruleset by name, so define it at the
     top level of a module or a notebook.
 
     Args:
@@ -54,6 +61,9 @@ def ruleset(
             graph, along whose arrows a token moves: a mapping from each vertex to its successors,
             a NetworkX `DiGraph`, or pairs (from, to) in a list, an array, or a pandas or polars
             frame of two columns. A graph is copied, and a repeated pair is one move.
+        legal: A function that says which states exist. A move to any other state is no move, and
+            a position of one is a `ValueError`. `table` has -1 there, and `lost` and `plot` leave
+            such states out.
         name: What pictures and messages call the game. The default is the function's name, or
             `game` for a lambda, or `graph` for a graph.
         picture: A function that draws a state as a string. Its lines are rows of cells, of one
@@ -80,10 +90,15 @@ def ruleset(
         raise TypeError(f"name must be a string, not {quote_with_type(name)}")
     if picture is not None and not callable(picture):
         raise TypeError(f"picture must be a function from a state to text, not {quote(picture)}")
+    if legal is not None and not (callable(legal) and takes_one_argument(legal)):
+        raise TypeError(
+            "legal must be a function of one argument, the state, as in legal=lambda n: n >= 0; "
+            f"not {quote(legal)}"
+        )
     if draws not in (True, False):
         raise TypeError(f"draws must be True or False, not {quote(draws)}")
     if moves is ...:
-        return functools.partial(ruleset, name=name, picture=picture, draws=draws)
+        return functools.partial(ruleset, legal=legal, name=name, picture=picture, draws=draws)
     pos = None
     if is_graph(moves):
         moves, pos = read_successors(moves)
@@ -91,7 +106,7 @@ def ruleset(
     else:
         _check_function(moves)
     arguments = {"moves": moves, "name": name or _name_of(moves), "picture": picture, "pos": pos}
-    return build_ruleset(arguments, bool(draws))
+    return build_ruleset(arguments | {"legal": legal}, bool(draws))
 
 
 def _name_of(moves: MovesFunction) -> str:
@@ -105,12 +120,8 @@ def _check_function(moves: Any) -> None:
             "@ruleset needs a function from a state to its moves, a mapping from each vertex to "
             f"its successors, or a list of edges, not {quote(moves)}"
         )
-    try:
-        inspect.signature(moves).bind(None)
-    except TypeError:
+    if not takes_one_argument(moves):
         raise TypeError(
             "@ruleset needs a function of one argument, the state; if a state has several numbers, "
             "pass them as one tuple, as in game((2, 1))"
-        ) from None
-    except ValueError:
-        pass  # A built-in function may not tell its signature.
+        )

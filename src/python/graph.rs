@@ -34,9 +34,6 @@ Example:
     'D'"#
 );
 
-/// How many states are shown from each end of a line that fills the budget.
-const STATES_SHOWN: usize = 3;
-
 pub struct UserGraph<'a, 'py> {
     source: &'a Bound<'py, PyAny>,
     moves: Bound<'py, PyAny>,
@@ -146,15 +143,16 @@ impl<'py> Graph for UserGraph<'_, 'py> {
         self.task.call_method1(name, (states,)).map(drop)
     }
 
+    fn inspect(&self, line: &[&Self::State]) -> PyResult<()> {
+        let arguments = (line.to_vec(),);
+        self.source.call_method1("inspect", arguments).map(drop)
+    }
+
     #[cold]
     fn explain(&self, failure: Failure<'_, Self::State, PyErr>) -> PyErr {
         let exception = match failure {
             Failure::Cycle { line, state } => self.source.call_method1("cycle", (line, state)),
-            Failure::Endless { line } => {
-                let (first, last) = (&line[..STATES_SHOWN], &line[line.len() - STATES_SHOWN..]);
-                let arguments = (line.len() - 1, first.to_vec(), last.to_vec());
-                self.source.call_method1("endless", arguments)
-            }
+            Failure::Endless { line } => self.source.call_method1("endless", (line,)),
             Failure::BadState {
                 state,
                 source,

@@ -9,6 +9,7 @@ mod graph_games;
 mod heap;
 mod known;
 mod misere;
+mod places;
 mod quotient;
 mod size;
 mod split;
@@ -41,6 +42,8 @@ mod _core {
     use super::known::Known;
     #[pymodule_export]
     use super::misere::{MisereSolver, misere_nim_wins};
+    #[pymodule_export]
+    use super::places::changed_places;
     #[pymodule_export]
     use super::quotient::QuotientBuilder;
     #[pymodule_export]

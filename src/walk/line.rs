@@ -19,6 +19,8 @@ const DEEP: usize = 256;
 const FRAMES_PER_GLANCE: usize = 8;
 /// A shorter line is not suspected of having no end, however heavy it is.
 const LONG_LINE: usize = 8;
+/// The graph inspects the line each time that it has grown by this many bytes, or by an eighth.
+const BYTES_PER_INSPECTION: usize = 24 << 20;
 
 /// A state whose options are being read.
 pub(super) struct Frame<G: Graph> {
@@ -47,6 +49,7 @@ pub struct Walk<G: Graph> {
     pub(super) algebra_bytes: usize,
     max_memory: usize,
     line_bytes: usize,
+    next_inspection: usize,
     finished_bytes: usize,
     weighed: usize,
     last_weighing: Instant,
@@ -64,6 +67,7 @@ impl<G: Graph> Walk<G> {
             algebra_bytes: 0,
             max_memory,
             line_bytes: 0,
+            next_inspection: BYTES_PER_INSPECTION.min(max_memory / 4),
             finished_bytes: 0,
             weighed: 0,
             last_weighing: Instant::now(),
@@ -104,6 +108,10 @@ impl<G: Graph> Walk<G> {
         let depth = self.frames.len();
         if depth < DEEP || depth.is_multiple_of(FRAMES_PER_GLANCE) {
             self.weigh_if_due()?;
+        }
+        if self.line_bytes > self.next_inspection && depth >= LONG_LINE {
+            self.next_inspection += BYTES_PER_INSPECTION.max(self.line_bytes / 8);
+            self.graph.inspect(&self.line())?;
         }
         self.afford()?;
         let room = self.frames.try_reserve(1);

@@ -48,6 +48,10 @@ pub trait Graph {
 
     /// Hears how many states were met. An error stops the walk.
     fn report(&self, states: usize) -> Result<(), Self::Error>;
+    /// Sees a line of play that has grown heavy. An error stops the walk.
+    fn inspect(&self, _line: &[&Self::State]) -> Result<(), Self::Error> {
+        Ok(())
+    }
     fn explain(&self, failure: Failure<'_, Self::State, Self::Error>) -> Self::Error;
 }
 

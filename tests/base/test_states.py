@@ -218,10 +218,10 @@ def test_a_table_that_all_calls_share_is_not_counted_for_each():
 
 
 @every_question
-def test_a_missing_base_case_is_named(ask):
+def test_a_line_that_fills_the_budget_is_shown(ask):
     with nb.options(max_memory=2**20), pytest.raises(nb.LimitError) as caught:
         ask(StateGraph(lambda n: [n - 1, n - 2], "game"), 5)
-    caught.match(r"budget.* after [\d,]+ moves: 5 -> 4 -> 3 -> … -> -\d+ .* missing base case")
+    caught.match(r"budget.* after [\d,]+ moves: 5 -> 4 -> 3 -> … -> -\d+ .* If the line ends")
     assert "max_memory" not in str(caught.value)
 
 

@@ -122,6 +122,20 @@ def test_a_module_that_is_registered_with_cloudpickle_is_sent_whole(tmp_path):
     assert turn.table(5).tolist() == [0, 0, 1, 2, 0, 1]
 
 
+def test_the_guides_advice_brings_a_module_to_the_workers_of_dask(tmp_path):
+    (module := tmp_path / "rules.py").write_text(RULES)
+    printed = run_python(f"""
+        import sys
+        from dask.distributed import Client
+        with Client(n_workers=1, dashboard_address=None, host="127.0.0.1") as client:
+            sys.path.append({str(tmp_path)!r})
+            import rules
+            client.upload_file({str(module)!r})
+            print(client.submit(lambda game: game.table(5).tolist(), rules.take).result())
+    """)
+    assert printed.strip() == "[0, 1, 2, 3, 0, 1]"
+
+
 def joblib_hashes(source):
     return run_python(f"{source}\nimport joblib\nprint(*map(joblib.hash, GAMES))").split()
 

@@ -49,13 +49,14 @@ class Position(Shell):
     """
 
     def __init__(self, part: Part) -> None:
-        if not isinstance(part, Part):
+        # This is `isinstance`, which is slow for an abstract class.
+        if Part not in type(part).__mro__:
             raise TypeError(
                 "Position is for annotations and isinstance. To get one, call a game or a "
                 "ruleset; to add a game of your own, use @ruleset"
             )
         part.public_class = type(self)
-        Shell.__init__(self, Sum(((part,),)))
+        self._sum = Sum(((part,),))
 
     @property
     def parts(self) -> tuple["Position", ...]:
@@ -90,7 +91,7 @@ class Position(Shell):
         >>> nb.Stones(5).value, nb.NIM(3, 5).value, nb.KAYLES(10**18).value
         (3, 6, 1)
         """
-        return sum_of(self).value
+        return self._sum.value
 
     @property
     def genus(self) -> Genus:
@@ -118,7 +119,7 @@ class Position(Shell):
         >>> nb.NIM(3, 5).is_winning, nb.NIM(5, 5).is_winning
         (True, False)
         """
-        return sum_of(self).wins()
+        return self._sum.wins()
 
     @property
     def outcome(self) -> Literal["N", "P", "D"]:

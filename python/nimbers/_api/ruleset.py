@@ -75,8 +75,9 @@ class Ruleset(Exported):
     def table(self, limit: Limit) -> NDArray[np.int32]:
         """The Sprague–Grundy values of the heaps from 0 to `limit`, both included.
 
-        In a game of your own, the states are the integers from 0 to `limit`. For `Coins`, entry n
-        is the value of a lone head at place n, and entry 0 is 0.
+        In a game of your own, the states are the integers from 0 to `limit`, and one that `legal`
+        rules out has -1. For `Coins`, entry n is the value of a lone head at place n, and entry 0
+        is 0.
 
         Args:
             limit: The largest heap. Where states are tuples, give a tuple of limits: entry
@@ -162,18 +163,21 @@ class Ruleset(Exported):
         if isinstance(limit, tuple):
             shape = self._box(limit)
             with Task(f"{quote(self)}.lost({quote(limit)})", "steps") as task:
+                task.runs_user_code = not self._rules.is_built_in
                 if not flag(misere, "misere"):
                     return self._rules.box_lost(shape, task)
                 found = self._rules.box_misere_lost(shape, task)
                 return lost_states(self._lone, shape, task) if found is None else found
         count = integer(limit, "limit") + 1
         with Task(f"{quote(self)}.lost({quote(count - 1)})", "heaps") as task:
+            task.runs_user_code = not self._rules.is_built_in
             if flag(misere, "misere"):
                 return lost_heaps(self._lone, count, task)
             return self._rules.lost(count, task)
 
-    def _lone(self, entry: int | Shape) -> Part:
-        return sum_of(self(*self._rules.lone(entry))).parts[0]
+    def _lone(self, entry: int | Shape) -> Part | None:
+        heaps = self._rules.lone(entry)
+        return None if heaps is None else sum_of(self(*heaps)).parts[0]
 
     def count_lost(
         self,

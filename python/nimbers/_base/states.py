@@ -19,8 +19,9 @@ class StateGraph:
     def __init__(
         self, moves: Callable[[Any], Iterable[Any]], name: str, *, is_built_in: bool = False
     ) -> None:
-        self._source = StateSource(moves, name)
-        self._name = name
+        self.source = StateSource(moves, name)
+        self._title = f"the game {name}"
+        self._what = self._title if is_built_in else f"{self._title}, if it ends at all,"
         self.is_built_in = is_built_in
         self._values = _core.Known()
         self._outcomes = _core.Known()
@@ -28,17 +29,13 @@ class StateGraph:
 
     def check(self, state: Any, source: Any = NO_STATE) -> None:
         """Raise TypeError if the state, which is a move from `source`, is not hashable."""
-        self._source.check(state, source)
-
-    def iterate(self, options: Any, state: Any) -> Iterator[Any]:
-        """An iterator over what the function returned for the state, or a TypeError."""
-        return self._source.iterate(options, state)
+        self.source.check(state, source)
 
     def options(self, state: Any) -> Iterator[tuple[Any, ...]]:
         """The distinct options, each as a tuple of its parts."""
         seen = set()
-        for option in self._source.iterate(self._source.moves(state), state):
-            self._source.check(option, state)
+        for option in self.source.iterate(self.source.moves(state), state):
+            self.source.check(option, state)
             parts = Split(option).parts
             if parts not in seen:
                 seen.add(parts)
@@ -55,7 +52,7 @@ class StateGraph:
         for state in states:
             value = known.get(state)
             if value is None:
-                with self._task() as task:
+                with Task(self._what, "states", title=self._title) as task:
                     return self.table(states, task)
             values.append(value)
         return values
@@ -66,7 +63,7 @@ class StateGraph:
     def table(self, states: Iterable[Any], task: Task) -> list[int]:
         """The values of the states, as part of a larger task."""
         task.runs_user_code |= not self.is_built_in
-        return _core.state_values(self._source, self._values, states, task)
+        return _core.state_values(self.source, self._values, states, task)
 
     def wins(self, state: Any) -> bool:
         """Whether the player to move wins. The search stops at the first winning move."""
@@ -92,14 +89,9 @@ class StateGraph:
         `known` remembers these numbers, so it must serve only this graph and this solver.
         """
         task.runs_user_code |= not self.is_built_in
-        return solver.states(self._source, known, states, task)
-
-    def _task(self) -> Task:
-        game = f"the game {self._name}"
-        what = game if self.is_built_in else f"{game}, if it ends at all,"
-        return Task(what, "states", title=game)
+        return solver.states(self.source, known, states, task)
 
     def _search(self, state: Any, outcomes: _core.Known, misere: bool) -> bool | None:
-        with self._task() as task:
+        with Task(self._what, "states", title=self._title) as task:
             task.runs_user_code |= not self.is_built_in
-            return _core.state_wins(self._source, self._values, outcomes, state, misere, task)
+            return _core.state_wins(self.source, self._values, outcomes, state, misere, task)

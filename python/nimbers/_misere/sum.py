@@ -72,7 +72,7 @@ class MisereSum(Sum):
         return f"({normal}).misere()" if len(self.parts) > 1 else f"{normal}.misere()"
 
 
-def lost_heaps(lone: Callable[[int], Part], count: int, task: Task) -> Lost:
+def lost_heaps(lone: Callable[[int], Part | None], count: int, task: Task) -> Lost:
     """The heaps below `count` that are lost in misère play. `lone` makes the part of one heap."""
     largest = lone(count - 1)
     # A built-in game's method for its largest heap often knows all the smaller ones. A user's
@@ -82,21 +82,23 @@ def lost_heaps(lone: Callable[[int], Part], count: int, task: Task) -> Lost:
         if found is not None:
             return found
     task.afford(8 * count)
-    task.runs_user_code = not largest.is_built_in()
     is_lost = np.zeros(count, np.bool_)
     for heap in range(count):
-        is_lost[heap] = MisereSum(((lone(heap),),)).outcome() == "P"
+        is_lost[heap] = _is_lost(lone(heap))
         task.report(heap, count)
     return places(is_lost, task)
 
 
-def lost_states(lone: Callable[[Shape], Part], shape: Shape, task: Task) -> Lost:
+def lost_states(lone: Callable[[Shape], Part | None], shape: Shape, task: Task) -> Lost:
     """The tuples of a box that are lost in misère play. `lone` makes the part of one tuple."""
     count = math.prod(shape)
     task.afford(8 * count)
-    task.runs_user_code = not lone((0,) * len(shape)).is_built_in()
     is_lost = np.zeros(shape, np.bool_)
     for done, state in enumerate(np.ndindex(shape)):
-        is_lost[state] = MisereSum(((lone(state),),)).outcome() == "P"
+        is_lost[state] = _is_lost(lone(state))
         task.report(done, count)
     return states(is_lost, task)
+
+
+def _is_lost(part: Part | None) -> bool:
+    return part is not None and MisereSum(((part,),)).outcome() == "P"

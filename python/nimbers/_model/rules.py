@@ -55,8 +55,8 @@ class Rules(abc.ABC):
             raise TypeError(f"give each heap as an argument of its own: {quote(self)}(*heaps)")
         return tuple(filter(None, [integer(heap, "a heap") for heap in given]))
 
-    def lone(self, entry: int | Shape) -> tuple[Any, ...]:
-        """The arguments of the position that this entry of a table stands for."""
+    def lone(self, entry: int | Shape) -> tuple[Any, ...] | None:
+        """The arguments of the position that this entry of a table stands for, if it has one."""
         return (entry,)
 
     @cached

@@ -26,10 +26,10 @@ class Sum:
 
     is_misere = False
     _changing: list[Part] | None = None
+    _value: tuple[object, int] | None = None
 
     def __init__(self, chunks: Chunks) -> None:
         self.chunks = chunks
-        self._value: tuple[object, int] | None = None
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -70,7 +70,7 @@ class Sum:
 
     @property
     def value(self) -> int:
-        parts = self.parts
+        parts = self.chunks[0] if len(self.chunks) == 1 else self.parts
         if len(parts) == 1:
             return parts[0].value
         stamp = self.stamp()
@@ -88,6 +88,10 @@ class Sum:
         return any(issubclass(kind, draws.MayRepeat) for kind in set(map(type, parts)))
 
     def wins(self) -> bool:
+        parts = self.chunks[0] if len(self.chunks) == 1 else self.parts
+        # This is `isinstance`, which is slow for an abstract class.
+        if len(parts) == 1 and draws.MayRepeat not in type(parts[0]).__mro__:
+            return parts[0].wins()
         if self.may_repeat():
             return self.outcome() == "N"
         alone = self._only_live_part()

@@ -20,7 +20,7 @@ _BLUE, _AMBER = "#2b6cc4", "#d95f02"
 
 
 def plot(table: Callable[[], NDArray[np.int32]], title: str, ax: "Axes | None") -> "Axes":
-    """The table is made only once it is clear that it can be shown."""
+    """The table is made only once it is clear that it can be shown. Its -1 stands for no state."""
     ticker = require("matplotlib.ticker", "plot()")
     if ax is not None and not isinstance(ax, require("matplotlib.axes", "plot()").Axes):
         raise TypeError(f"ax must be a Matplotlib Axes, not {quote(ax)}")
@@ -47,7 +47,7 @@ def _draw_heaps(ax: "Axes", values: NDArray[np.int32]) -> None:
     lost = np.flatnonzero(values == 0)
     size = float(np.clip(2400 / len(values), 1.5, 22))
     if len(values) <= _MAX_MARKS:
-        won = np.flatnonzero(values)
+        won = np.flatnonzero(values > 0)
         ax.scatter(won, values[won], s=size, color=_BLUE, linewidths=0, label="won heap")
     else:
         _density(ax, values)
@@ -78,10 +78,11 @@ def _new_axes(size: tuple[float, float]) -> "Axes":
 
 
 def _density(ax: "Axes", values: NDArray[np.int32]) -> None:
-    band = int(values.max()) // _BINS + 1
-    rows = int(values.max()) // band + 1
-    counts = [np.bincount(chunk // band, minlength=rows) for chunk in np.array_split(values, _BINS)]
-    shares = np.transpose([count / count.sum() for count in counts])
+    band = int(values.max(initial=0)) // _BINS + 1
+    rows = int(values.max(initial=0)) // band + 1
+    chunks = (chunk[chunk >= 0] for chunk in np.array_split(values, _BINS))
+    counts = [np.bincount(chunk // band, minlength=rows) for chunk in chunks]
+    shares = np.transpose([count / max(count.sum(), 1) for count in counts])
     if rows <= 40:
         # A gap between rows keeps neighbouring values apart.
         shares = np.kron(shares, [[0], [1], [1], [1], [0]])

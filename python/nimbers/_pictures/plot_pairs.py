@@ -28,8 +28,9 @@ def draw(ax: "Axes", values: NDArray[np.int32], lost_colour: str) -> None:
         colours.Normalize(0, max(1, int(values.max()))),
         colours.LinearSegmentedColormap.from_list("", ["#f3f7fd", "#7fa9e6"]),
     )
-    side, lost = max(values.shape), values == 0
+    side, lost, exists = max(values.shape), values == 0, values >= 0
     cells = scale.to_rgba(values.T, bytes=True)
+    cells[~exists.T, 3] = 0
     if side <= _MAX_DISCS:
         ax.imshow(cells, origin="lower", interpolation="nearest")
         _draw_discs(ax, lost, lost_colour)
@@ -37,7 +38,8 @@ def draw(ax: "Axes", values: NDArray[np.int32], lost_colour: str) -> None:
         cells[lost.T] = np.round(255 * np.array(colours.to_rgba(lost_colour)))
         _draw_large(ax, cells, lost, lost_colour)
     if side <= _MAX_WRITTEN:
-        for (a, b), value in np.ndenumerate(values):
+        for a, b in np.argwhere(exists).tolist():
+            value = values[a, b]
             colour = "black" if value else "white"
             ax.text(
                 a, b, str(value), ha="center", va="center", color=colour, size=min(11, 150 / side)
@@ -46,7 +48,8 @@ def draw(ax: "Axes", values: NDArray[np.int32], lost_colour: str) -> None:
         ticks = require("matplotlib.ticker", "plot()").MaxNLocator(integer=True)
         ax.figure.colorbar(scale, ax=ax, label="Sprague–Grundy value", ticks=ticks)
     ax.set(xlabel="first number", ylabel="second number")
-    share = np.format_float_positional(100 * lost.mean(), 2, fractional=False, trim="-")
+    percent = 100 * int(lost.sum()) / max(int(exists.sum()), 1)
+    share = np.format_float_positional(percent, 2, fractional=False, trim="-")
     label = "lost pair" if side <= _MAX_DISCS else f"lost: {share}%"
     key = require("matplotlib.lines", "plot()").Line2D(
         [], [], color=lost_colour, marker="o", linestyle="", label=label

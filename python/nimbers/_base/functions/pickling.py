@@ -49,15 +49,16 @@ class Identity:
     Rulesets are equal if their tokens are: they have the same function, or copies of it.
     """
 
-    def __init__(self, function: object, token: str) -> None:
+    def __init__(self, functions: object, token: str) -> None:
         # While this lives, no other function can get the same `id`.
-        self._function = function
+        self._functions = functions
         self.token = token
 
 
-_identities: weakref.WeakValueDictionary[int, Identity] = weakref.WeakValueDictionary()
+_identities: weakref.WeakValueDictionary[tuple[int, int], Identity] = weakref.WeakValueDictionary()
 
 
-def identity_of(function: object, token: str | None) -> Identity:
+def identity_of(function: object, token: str | None, legal: object = None) -> Identity:
     """The function's identity. A new one takes the token from a pickle, or else a random token."""
-    return _identities.setdefault(id(function), Identity(function, token or uuid.uuid4().hex))
+    new = Identity((function, legal), token or uuid.uuid4().hex)
+    return _identities.setdefault((id(function), id(legal)), new)

@@ -25,20 +25,22 @@ class Task:
     bar, unless a `title` is given.
     """
 
+    runs_user_code = False
+    _bar: Any = None
+
     def __init__(self, what: str, unit: str = "steps", *, title: str = "") -> None:
         settings = options.current()
         self.max_memory = settings.max_memory
         self.threads = settings.threads
         self.what = what
-        self.runs_user_code = False
         self._title = title
         self._unit = unit
         self._show_from = time.monotonic() + QUIET_SECONDS if settings.progress else math.inf
-        self._bar: Any = None
         self._deadline = settings.deadline
 
     def __enter__(self) -> "Task":
-        self._mind_the_deadline()
+        if self._deadline != math.inf:
+            self._mind_the_deadline()
         self._guard = shutdown.guard_thread()
         return self
 

@@ -61,7 +61,7 @@ class Layout(HasCells, FindsChoices, ExplainsItself, HasPicture):
         return len(self.heads)
 
     def searched(self) -> tuple[StateGraph, Sequence[Any]]:
-        return self.rules.layouts, [frozenset(self.heads)]
+        return self.rules.graph, [frozenset(self.heads)]
 
     def choice_of(self, cells: Sequence[Any]) -> Choice:
         cells = sorted(map(self.checked_coin, cells))

@@ -12,6 +12,7 @@ from nimbers._analysis.explain import verdict
 from nimbers._base import nim_field
 from nimbers._base.checks import integer
 from nimbers._base.runtime.task import Task
+from nimbers._base.states import StateGraph
 from nimbers._base.text import counted, labels, quote, quote_with_type
 from nimbers._games.coins.layout import Layout
 from nimbers._games.coins.pictures import grid_scene, typed_coins
@@ -42,6 +43,14 @@ def pair(given: Any) -> Pair:
 class ProductRules(TurningRules):
     def __init__(self, down: CoinRules, across: CoinRules) -> None:
         self.down, self.across = down, across
+        self._stores: tuple[StateGraph, ...] = ()
+
+    @property
+    def graph(self) -> StateGraph:
+        factors = self.down.graph, self.across.graph
+        if factors != self._stores[1:]:
+            self._stores = StateGraph(self.layouts_after, quote(self)), *factors
+        return self._stores[0]
 
     def key(self) -> Hashable:
         return self.down, self.across

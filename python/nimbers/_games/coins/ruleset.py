@@ -1,13 +1,13 @@
 """`Coins`, and the product of two of them."""
 
 import functools
-import inspect
 import operator
 import re
 from typing import Any, SupportsIndex
 
 from nimbers._api.position import Position
 from nimbers._api.ruleset import Ruleset, rules_of
+from nimbers._base.functions.bytecode import takes_one_argument
 from nimbers._base.functions.hashing import joblib_is_hashing, recipe_to_hash
 from nimbers._base.functions.pickling import pickles_by_name, portable
 from nimbers._base.pickling import Recipe
@@ -121,7 +121,7 @@ class Coins(Ruleset):
     def __reduce__(self) -> Recipe | str:
         rules = rules_of(self)
         if joblib_is_hashing():
-            return recipe_to_hash("Coins", rules.rule)
+            return recipe_to_hash([rules.rule], "Coins")
         if pickles_by_name(self):
             return self.__qualname__  # type: ignore[attr-defined, no-any-return]
         return restored_coins, (portable(rules.rule), rules.identity.token)
@@ -187,9 +187,5 @@ def _check_function(rule: Any) -> None:
     wanted = "Coins needs a function of one argument, the place of the head"
     if isinstance(rule, Ruleset) or not callable(rule):
         raise TypeError(f"{wanted}, not {quote_with_type(rule)}")
-    try:
-        inspect.signature(rule).bind(1)
-    except TypeError:
-        raise TypeError(f"{wanted}, and {quote(rule)} cannot be called so") from None
-    except ValueError:
-        pass  # A built-in function may not tell its signature.
+    if not takes_one_argument(rule):
+        raise TypeError(f"{wanted}, and {quote(rule)} cannot be called so")

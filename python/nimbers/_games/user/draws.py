@@ -19,6 +19,7 @@ from nimbers._core import CycleError, LimitError, Split
 from nimbers._games.user.graph import Graph
 from nimbers._games.user.pictured import PicturedStates
 from nimbers._games.user.rules import UserRules
+from nimbers._games.user.store import UserStore
 from nimbers._model import lost
 from nimbers._model.draws import MayRepeat
 from nimbers._model.heaps import Choice
@@ -27,6 +28,8 @@ from nimbers._model.loopy_value import LoopyValue, total
 from nimbers._model.lost import Lost, places
 from nimbers._model.rules import Option, Shape
 
+_STATES_PER_INSPECTION = 2**16
+
 
 class _Solved:
     def __init__(self) -> None:
@@ -34,13 +37,36 @@ class _Solved:
         self.loopy_values = _core.LoopyValues()
 
 
+class _LoopyStore(UserStore):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.solved = ForkSafe(_Solved)
+
+
 class _Listing(Listing):
     """The states of a user's game. A `Split` is listed as a state whose targets are its parts."""
 
-    def __init__(self, rules: UserRules, solved: dict[Any, int], task: Task) -> None:
+    def __init__(self, store: UserStore, solved: dict[Any, int], task: Task) -> None:
         super().__init__(solved, task)
-        self._rules = rules
+        self._source = store.source
         self.is_sum = bytearray()
+        self._next_inspection = _STATES_PER_INSPECTION
+
+    def look_at_budget(self) -> None:
+        if len(self.states) > self._next_inspection:
+            self._next_inspection *= 2
+            self._source.inspect(self._line_to_last_state())
+        super().look_at_budget()
+
+    def _line_to_last_state(self) -> list[Any]:
+        """A state's first mention among the targets is the move by which it was found."""
+        numbers, mentions = np.unique(np.array(self.targets, np.int64), return_index=True)
+        sources = np.searchsorted(np.array(self.ends), mentions, "right")
+        parents = dict(zip((numbers - self.first).tolist(), sources.tolist(), strict=True))
+        line = [max(parents, default=0)]
+        while parents.get(line[-1], line[-1]) < line[-1]:
+            line.append(parents[line[-1]])
+        return [self.states[number] for number in reversed(line)]
 
     def refusal(self, size: int) -> LimitError:
         advice = "This process has no room for a higher max_memory"
@@ -55,7 +81,7 @@ class _Listing(Listing):
         )
 
     def check(self, option: Any, state: Any) -> None:
-        self._rules.graph.check(option, state)
+        self._source.check(option, state)
 
     def list_graph(self, successors: Successors) -> None:
         """Lists many vertices at a time, in loops that run in C. Nothing is listed yet."""
@@ -82,41 +108,47 @@ class _Listing(Listing):
         """Lists the states that are left, and those that they lead to."""
         for state in self.unlisted():
             is_sum = type(state) is Split
-            options = state.parts if is_sum else self._rules.moves(state)
+            options = state.parts if is_sum else self._source.moves(state)
             if not isinstance(options, (tuple, list)):
-                options = self._rules.graph.iterate(options, state)
+                options = self._source.iterate(options, state)
             self.list_options(state, options)
             self.is_sum.append(is_sum)
 
 
 class LoopyRules(UserRules):
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
-        self._solved = ForkSafe(_Solved)
+    graph: _LoopyStore
+
+    def make_store(self) -> UserStore:
+        return _LoopyStore(self.moves, self.legal, repr(self), self.watch)
 
     def loopy_values(self, states: Iterable[Any]) -> list[LoopyValue]:
-        with self._solved.use() as solved:
-            found = list(map(solved.loopy_values.get, self._numbers(solved, list(states))))
+        store = self.graph
+        with store.solved.use() as solved:
+            found = list(map(solved.loopy_values.get, self._numbers(store, solved, list(states))))
         return [LoopyValue(value, frozenset(exits), rank) for value, exits, rank in found]
 
     def meets_cycle(self, states: Iterable[Any]) -> bool:
-        with self._solved.use() as solved:
-            return any(map(solved.loopy_values.meets_cycle, self._numbers(solved, list(states))))
+        store = self.graph
+        with store.solved.use() as solved:
+            numbers = self._numbers(store, solved, list(states))
+            return any(map(solved.loopy_values.meets_cycle, numbers))
 
-    def _numbers(self, solved: _Solved, states: list[Any]) -> list[int]:
+    def _numbers(self, store: UserStore, solved: _Solved, states: list[Any]) -> list[int]:
         # A graph is solved whole, so that its best moves do not depend on the first question. A
         # Split inside a cycle is an error only for the states that can reach it.
-        if isinstance(self.moves, Graph) and not solved.numbers:
+        if isinstance(self.moves, Graph) and self.legal is None and not solved.numbers:
             with contextlib.suppress(CycleError):
-                self._solve(solved, [], self.moves)
+                self._solve(store, solved, [], self.moves)
         while not all(state in solved.numbers for state in states):
-            self._solve(solved, states)
+            self._solve(store, solved, states)
         return [solved.numbers[state] for state in states]
 
-    def _solve(self, solved: _Solved, states: list[Any], whole: Graph | None = None) -> None:
-        with Task(f"the game {self!r}", "states") as task:
+    def _solve(
+        self, store: UserStore, solved: _Solved, states: list[Any], whole: Graph | None = None
+    ) -> None:
+        with Task(f"the game {self!r}", "states") as task, store.watch:
             task.runs_user_code = True
-            listing = _Listing(self, solved.numbers, task)
+            listing = _Listing(store, solved.numbers, task)
             if whole:
                 listing.list_graph(whole.successors)
             for state in states:
@@ -154,17 +186,20 @@ class LoopyRules(UserRules):
     def values_for(self, states: Sequence[Any], task: Task) -> NDArray[np.int32]:
         return np.array(self.values(states), np.int32)
 
+    def _finite_values_of(self, states: Sequence[Any]) -> list[int]:
+        """With -1 for a state that has none."""
+        return [-1 if loopy.value is None else loopy.value for loopy in self.loopy_values(states)]
+
     def lost(self, count: int, task: Task) -> Lost:
-        loopy_values = self.loopy_values(self.checked(as_list(range(count), task)))
-        return places(np.array([loopy.value == 0 for loopy in loopy_values]), task)
+        return places(self.for_each(as_list(range(count), task), self._finite_values_of) == 0, task)
 
     def box_lost(self, shape: Shape, task: Task) -> Lost:
-        loopy_values = self.loopy_values(self.states_in(shape, task))
-        return lost.states(np.reshape([loopy.value == 0 for loopy in loopy_values], shape), task)
+        values = self.for_each(self.states_in(shape, task), self._finite_values_of)
+        return lost.states(values.reshape(shape) == 0, task)
 
     def finite_values(self, sizes: Sequence[int], task: Task) -> NDArray[Any]:
-        values = [loopy.value for loopy in self.loopy_values(self.checked(sizes))]
-        return np.array([value for value in values if value is not None], np.int64)
+        values = self.for_each(sizes, self._finite_values_of)
+        return values[values >= 0]
 
     def options_with_value(self, heap: Any, value: int) -> Iterator[Option]:
         return (

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,16 +10,16 @@ from numpy.typing import NDArray
 
 from nimbers._analysis.counting.spectrum import HasNoTable
 from nimbers._base.functions.pickling import identity_of, portable
+from nimbers._base.functions.watch import Watch
 from nimbers._base.graphs import Successors
 from nimbers._base.runtime.task import Task
-from nimbers._base.states import StateGraph
 from nimbers._base.text import quote, quote_with_type
 from nimbers._core import Split
 from nimbers._games.user.graph import Graph
+from nimbers._games.user.store import LegalFunction, MovesFunction, UserStore
 from nimbers._model.rules import Option, Shape
 from nimbers._pictures.grid import Grid
 
-MovesFunction = Callable[[Any], Iterable[Any]]
 PictureFunction = Callable[[Any], str]
 _MAX_PICTURE = 10**6
 # A tuple in a list, and each of its entries.
@@ -34,14 +34,25 @@ class UserRules(HasNoTable):
         picture: PictureFunction | None = None,
         token: str | None = None,
         pos: dict[Any, complex] | None = None,
+        legal: LegalFunction | None = None,
     ) -> None:
         self.moves = Graph(moves, pos) if isinstance(moves, dict) else moves
         self._name = name
         self._picture = picture
         self.has_picture = picture is not None
-        self._identity = identity_of(moves, token)
-        # All that is learnt stays here. Another ruleset of this function may see other globals.
-        self.graph = StateGraph(self.moves, name)
+        self._identity = identity_of(moves, token, legal)
+        self.legal = legal
+        self._takes_any_state = legal is None and not isinstance(self.moves, Graph)
+        # A graph is a copy, so it cannot change.
+        self.functions = [legal] if isinstance(self.moves, Graph) else [self.moves, legal]
+        self.watch: Watch[UserStore] = Watch(self.functions, self.make_store, self.options)
+
+    def make_store(self) -> UserStore:
+        return UserStore(self.moves, self.legal, self._name, self.watch)
+
+    @property
+    def graph(self) -> UserStore:
+        return self.watch.store()
 
     def arguments(self) -> dict[str, Any]:
         """What builds these rules again. Pickles hold these keys."""
@@ -54,6 +65,7 @@ class UserRules(HasNoTable):
             "picture": self._picture,
             "token": self._identity.token,
             **({"pos": pos} if pos else {}),
+            **({"legal": portable(self.legal)} if self.legal else {}),
         }
 
     def grid(self, state: Any) -> Grid | None:
@@ -80,37 +92,64 @@ class UserRules(HasNoTable):
 
     def heaps(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
         states = Split(*given).parts
+        if self.watch.has_costly:
+            self.watch.pace.hear(states)
+        if self._takes_any_state:
+            try:
+                hash(states)
+                return states
+            except TypeError:
+                pass  # The loop below says which state it is.
+        store = self.graph
         for state in states:
-            self.graph.check(state)
+            store.check(state)
             if isinstance(self.moves, Graph):
                 self.moves.check(state)
+            store.check_exists(state)
         return states
+
+    def lone(self, entry: int | Shape) -> tuple[Any, ...] | None:
+        return (entry,) if self.legal is None or self.graph.exist([entry])[0] else None
 
     def values_for(self, states: Sequence[Any], task: Task) -> NDArray[np.int32]:
         return np.array(self.graph.table(states, task), np.int32)
 
+    def for_each(
+        self, states: Sequence[Any], find: Callable[[Sequence[Any]], Any]
+    ) -> NDArray[np.int32]:
+        """The numbers that `find` gives for the states that exist, and -1 for the others."""
+        self.watch.pace.hear(len(states))
+        exists = None if self.legal is None else self.graph.exist(states)
+        if exists is not None:
+            states = list(itertools.compress(states, exists))
+        if isinstance(self.moves, Graph):
+            # A graph would give the value 0 to a state that it does not have.
+            for state in states:
+                self.moves.check(state)
+        found = np.asarray(find(states), np.int32)
+        if exists is None:
+            return found
+        numbers = np.full(len(exists), -1, np.int32)
+        numbers[exists] = found
+        return numbers
+
     def table(self, count: int, task: Task) -> NDArray[np.int32]:
-        return self.values_for(self.checked(range(count)), task)
+        return self.for_each(range(count), lambda states: self.values_for(states, task))
 
     def check_box(self, shape: Shape) -> None:
         """Only the user's function knows how long its tuples are."""
 
     def box_table(self, shape: Shape, task: Task) -> NDArray[np.int32]:
-        return self.values_for(self.states_in(shape, task), task).reshape(shape)
+        states = self.states_in(shape, task)
+        return self.for_each(states, lambda states: self.values_for(states, task)).reshape(shape)
 
     def states_in(self, shape: Shape, task: Task) -> Sequence[Any]:
         task.afford((_BYTES_PER_TUPLE + _BYTES_PER_ENTRY * len(shape)) * math.prod(shape))
-        return self.checked(list(itertools.product(*map(range, shape))))
+        return list(itertools.product(*map(range, shape)))
 
     def finite_values(self, sizes: Sequence[int], task: Task) -> NDArray[Any]:
-        return self.values_for(self.checked(sizes), task)
-
-    def checked(self, states: Sequence[Any]) -> Sequence[Any]:
-        """A graph would give the value 0 to a state that it does not have."""
-        if isinstance(self.moves, Graph):
-            for state in states:
-                self.moves.check(state)
-        return states
+        values = self.for_each(sizes, lambda states: self.values_for(states, task))
+        return values[values >= 0]
 
     def options(self, heap: Any) -> Iterator[Option]:
         return self.graph.options(heap)

@@ -24,13 +24,17 @@ class UserRuleset(Ruleset):
     def __init__(self, rules: UserRules) -> None:
         functools.update_wrapper(self, rules.moves, updated=())
         self.__name__ = repr(rules)
+        if rules.legal is not None:
+            # Rules that ask about this game depend on `legal` too.
+            self.__also_wrapped__ = rules.legal
         super().__init__(rules, LoopyPart if isinstance(rules, LoopyRules) else PicturedStates)
 
     def __reduce__(self) -> Recipe | str:
         rules = rules_of(self)
         draws = isinstance(rules, LoopyRules)
         if joblib_is_hashing():
-            return recipe_to_hash(rules.arguments() | {"token": None}, draws)
+            arguments = rules.arguments() | {"token": None, "pos": None}
+            return recipe_to_hash(list(arguments.values()), draws)
         if pickles_by_name(self):
             return self.__qualname__  # type: ignore[attr-defined, no-any-return]
         return build_ruleset, (rules.arguments(), draws)

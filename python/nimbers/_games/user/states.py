@@ -47,6 +47,16 @@ class StatesPart(HeapsPart, FindsChoices, ShownAsGrids):
     def label(self) -> str:
         return shorten(" + ".join(map(state_text, self.heaps))) or "none"
 
+    @property
+    def value(self) -> int:
+        # The store answers for one state as quickly as a kept value could be checked.
+        return self.rules.values(self.heaps)[0] if len(self.heaps) == 1 else super().value
+
+    def wins(self) -> bool:
+        if len(self.heaps) == 1:
+            return self.rules.watch.store().wins(self.heaps[0])
+        return self.value != 0
+
     def heap_values(self) -> list[int]:
         try:
             return self.rules.values(self.heaps)
