@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from nimbers._base.state_source import StateSource
 from nimbers._base.states import StateGraph
-from nimbers._base.text import quote
-from nimbers._core import Split, state_bytes
+from nimbers._base.text import counted, quote
+from nimbers._core import LimitError, Split, state_bytes
 
 if TYPE_CHECKING:
     from nimbers._model.part import Part
@@ -36,9 +37,20 @@ def states_of(pieces: Iterable["Part"]) -> list[_State]:
     return states
 
 
+class _Source(StateSource):
+    def endless(self, line: list[Any]) -> LimitError:
+        # The states are shapes, which would tell a user nothing.
+        return LimitError(
+            f"one line of play in {self.name} has filled the memory budget after "
+            f"{counted(len(line) - 1, 'move')}, and the search has many more. Ask about a smaller "
+            "position"
+        )
+
+
 class PartSearch(StateGraph):
     def __init__(self, name: str) -> None:
         super().__init__(_moves, name, is_built_in=True)
+        self.source = _Source(_moves, name)
 
     def options(self, state: _State) -> Iterator[tuple[Any, ...]]:
         piece = state.piece
