@@ -36,8 +36,28 @@ class Mark(Exported):
     (False, True, <Move: take the whole heap of 5>)
     """
 
-    def __init__(self, right: bool, legal: bool, move: "Move[Position] | None", why: str) -> None:
-        self._fields = right, legal, move, why
+    def __init__(
+        self,
+        right: bool,
+        legal: bool,
+        move: "Move[Position] | None",
+        why: str,
+        readable: bool = True,
+    ) -> None:
+        # Stored pickles give the arguments in this order.
+        self._fields = right, legal, move, why, readable
+
+    @property
+    def readable(self) -> bool:
+        """False if the answer could not be understood, so that a teacher can look at it.
+
+        A blank is understood, and so is a move that breaks the rules.
+
+        >>> import nimbers as nb
+        >>> [nb.NIM(3, 5).mark(answer).readable for answer in ("3 7", "", "help")]
+        [True, True, False]
+        """
+        return self._fields[4]
 
     @property
     def legal(self) -> bool:
@@ -91,7 +111,8 @@ def mark(position: "Position", answer: object) -> Mark:
     if says_none and not turns:
         return Mark(False, True, None, "there is a winning move")
     if not turns:
-        return Mark(False, False, None, _unreadable(game, answer))
+        is_blank = answer is ... or not text_of(answer).strip()
+        return Mark(False, False, None, _unreadable(game, answer), is_blank)
     if len(turns) > 1 and len({game.after(turn).outcome() for turn in turns}) > 1:
         why = f"{quote(answer)} fits more than one move. Say which, in the move's own words"
         return Mark(False, False, None, f'{why}, as in "{pattern_of_words(game)}"')
