@@ -21,6 +21,7 @@ from nimbers._model.part import Part, Turn
 from nimbers._model.picture import svg_of
 from nimbers._model.remoteness import remoteness
 from nimbers._model.sum import Sum
+from nimbers._pictures.canvas import stand_alone
 
 P = TypeVar("P", bound="Position")
 
@@ -371,6 +372,24 @@ class Position(Shell):
           value 0  none
         """
         return Tree(sum_of(self), show)
+
+    def svg(self, *, captions: bool = True) -> str:
+        """The picture that a notebook shows, as the text of an SVG file.
+
+        The file needs no style sheet, and is light whatever the viewer's theme. To save it, call
+        `pathlib.Path("picture.svg").write_text(text, encoding="utf-8")`.
+
+        Args:
+            captions: Whether to name each part's game under it, and to say if play is misère.
+                `False` gives the picture alone, for slides. A picture that had to be shortened
+                still says so.
+
+        >>> import nimbers as nb
+        >>> game = nb.Stones(7).misere()
+        >>> "Misère" in game.svg(), "Misère" in game.svg(captions=False)
+        (True, False)
+        """
+        return stand_alone(svg_of(sum_of(self), captions))
 
     def _repr_svg_(self) -> str:
         return svg_of(sum_of(self))

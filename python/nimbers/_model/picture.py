@@ -87,14 +87,17 @@ def scene_of(part: Part, history: History | None = None) -> Scene:
     return Scene(part.public_class.__name__, [box], most_picks=1)
 
 
-def svg_of(game: Sum) -> str:
+def svg_of(game: Sum, captions: bool = True) -> str:
+    """Even with no captions it says what it leaves out, or it would show another position."""
     scenes = list(map(scene_of, game.parts[:_MAX_PARTS]))
     titled = [
-        scene._replace(title=game.caption(at, scene.title)) for at, scene in enumerate(scenes)
+        scene._replace(title=game.caption(at, scene.title) if captions else "")
+        for at, scene in enumerate(scenes)
     ]
     more = len(game.parts) - len(scenes)
     notes = [f"… and {counted(more, 'more part')}"] if more else []
-    return svg.of_sum(titled, notes, "Misère: the last move loses" * game.is_misere, quote(game))
+    warning = "Misère: the last move loses" if captions and game.is_misere else ""
+    return svg.of_sum(titled, notes, warning, quote(game))
 
 
 def picture_of(part: Part, text: str | None = None) -> Picture:

@@ -78,7 +78,7 @@ def of_scene(scene: Scene, cells: Sequence[Hashable] = ()) -> str:
 
 
 def of_sum(scenes: Sequence[Scene], notes: Sequence[str], warning: str, description: str) -> str:
-    """Scenes with their titles under them, and plus signs between."""
+    """Scenes with their titles under them, if they have any, and plus signs between."""
     canvas = Canvas()
     sizes = [size(scene.shapes) for scene in scenes]
     widths = [
@@ -97,7 +97,8 @@ def of_sum(scenes: Sequence[Scene], notes: Sequence[str], warning: str, descript
                 canvas.text(x + _PLUS / 2, base - 20, "+", "soft", size=24)
                 x += _PLUS
             draw(canvas, scenes[index].shapes, complex(x, base - sizes[index].imag))
-            canvas.text(x, base + 16, scenes[index].title, "soft", size=12, anchor="start")
+            if title := scenes[index].title:
+                canvas.text(x, base + 16, title, "soft", size=12, anchor="start")
             x += widths[index]
     for note in dict.fromkeys([*(scene.omitted for scene in scenes), *notes]):
         if note:
