@@ -32,6 +32,7 @@ from nimbers._games.heaps.subtraction import Subtraction
 from nimbers._games.user.ruleset import build_ruleset as _build_ruleset  # noqa: F401
 from nimbers._games.word import Word
 from nimbers._guess_period import guess_period
+from nimbers._mark import mark
 from nimbers._misere.genus import Genus
 from nimbers._misere.quotient.monoid import Monoid as _Monoid  # noqa: F401
 from nimbers._misere.quotient.monoid import QuotientClass as _QuotientClass  # noqa: F401
@@ -74,6 +75,7 @@ __all__ = [
     "Tree",
     "Word",
     "guess_period",
+    "mark",
     "mex",
     "options",
     "play",

@@ -105,7 +105,7 @@ def turn_of(move: "Move[Position]") -> Turn:
     return move._turn
 
 
-def origin_of(move: "Move[Position]") -> "Position":
+def origin_of(move: "Move[Position] | Moves[Position]") -> "Position":
     return move._position
 
 
