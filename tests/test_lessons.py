@@ -1,5 +1,6 @@
-"""The lessons run, their stored outputs are current, and their answers pass their checks."""
+"""The lessons run, their stored outputs are current, and only right answers pass their checks."""
 
+import ast
 import re
 from itertools import pairwise
 from pathlib import Path
@@ -12,6 +13,93 @@ FOLDER = Path(__file__).parent.parent / "python" / "nimbers" / "_lessons"
 LESSONS = sorted(FOLDER.glob("*.ipynb"))
 WIDEST_LINE = 62  # What JupyterLab shows of a cell in a window of 1024 pixels.
 CHECK = "\n# Check\n"
+
+# For each check, answers that are wrong. For a function, they are what it returns.
+WRONG = {
+    "1.1": ["99"],
+    "1.2": ["0, 4, 7, 8, 11, 14"],
+    "1.3": ["4"],
+    "1.4": ["n % 3 == 0 and n > 0"],
+    "2.1": ["[13, 21, 25]"],
+    "2.2": ["29"],
+    "2.3": ["[[1, 6, 7], [5, 2, 7]]"],
+    "2.4": ["n % 4 == 0"],
+    "2.5": ["[3, 8, 11]"],
+    "3.1": ["[0, 1, 0, 1, 2, 3, 2, 3]"],
+    "3.2": ["('a', 'b')", "('e', 'a')"],
+    "3.3": ["{'a': list('bcdefghijk')}"],
+    "3.4": ["'DDNPP'"],
+    "4.1": ["5"],
+    "4.2": ["[18, 13, 2]"],
+    "4.3": ["15", "4"],
+    "4.4": ["None", "(0, 0)"],
+    "5.1": ["[8, 90]"],
+    "5.2": ["[3, 7]"],
+    "5.3": ["15, 16, 30, 49, 50, 64, 83, 84, 98", "0, 14, 34"],
+    "5.4": ["nb.sg_table(limit)"],
+    "6.1": ["'cbad'"],
+    "6.2": ["n % 2 == 1"],
+    "6.3": ["'badc', 'cdab'"],
+    "7.1": ["n in (0, 1, 3, 7, 15)"],
+    "7.2": ["[(x, state[1]) for x in range(state[0])]"],
+    "7.3": ["[(state[0] - k, k) for k in range(1, min(state) + 1)]"],
+    "7.4": ["'PNPNP'"],
+    "8.1": ["(1, 1, 3, 1, 4)"],
+    "8.2": ["[(1, 6, 1, 2)]"],
+    "8.3": ["(3, 4, 8, 9, 12)"],
+    "8.4": [
+        "(sum(coins[:1]) - sum(coins[2:3])) % 3 == 0",
+        "sum(coins[::4]) % 3 == sum(coins[2::4]) % 3",
+    ],
+    "9.1": ["(14, 19)"],
+    "9.2": ["161"],
+    "9.3": ["(x, y) == pair(abs(y - x))"],
+    "9.4": ["x"],
+    "9.5": ["(1, 1)"],
+    "10.1": ["'THHTTT'"],
+    "10.2": ["at_most_one_more(n)"],
+    "10.3": ["20"],
+    "10.4": ["3"],
+    "11.1": ["3 + k"],
+    "11.4": ["house + nb.NIM(1)"],
+    "11.5": ["'cut edge 8'"],
+    "12.1": ["20"],
+    "12.2": ["[1, 1, 1, 1]"],
+    "12.3": ["'none'"],
+    "12.4": ["nb.NIM(*heaps).outcome", "nb.NIM(*heaps[:4]).misere().outcome"],
+    "12.5": ["1", "'none'"],
+    "13.1": ["6"],
+    "13.2": ["'2^052'"],
+    "13.3": ["[4, 2, 7]"],
+    "13.4": ["[nb.mex(column) for column in zip(*options)]"],
+    "14.1": ["1"],
+    "14.2": ["[100, 200, 299]"],
+    "14.4": ["'PP'"],
+    "14.5": ["[1]", "'none'"],
+    "15.1": ["'0.77'"],
+    "15.2": ["0"],
+    "15.3": ["93166", "93168"],
+    "16.1": ["1"],
+    "16.2": ["stone", "n + 1 - stone"],
+    "16.3": ["'pick vertex (1, 1)'"],
+    "16.4": ["(1, 1), (1, 2)"],
+    "16.5": ["n", "n - 3"],
+}
+# Right answers in other forms than those of the answers' page.
+ALSO_RIGHT = {
+    "1.2": ["0, 1, 4, 7, 8, 11, 14", "{14, 11, 8, 7, 4, 1, 0}"],
+    "2.2": ["'25'"],
+    "2.3": ["'1 6 7; 2 5 7; 3 5 6'"],
+    "3.2": ["['d', 'f']", "'a e'"],
+    "3.4": ["'n p n p p'"],
+    "5.4": ["nb.KAYLES.table(limit)"],
+    "6.3": ["'badc, bdac, cadb and cdab'"],
+    "14.4": ["'PN'"],
+    "14.5": ["'25 and 1'"],
+    "15.1": ["0.07"],
+    "15.3": ["'93,167'"],
+    "16.4": ["'(5, 5) and (4, 5)'"],
+}
 
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
@@ -54,6 +142,19 @@ def verdict(cell):
     """The last thing that a cell shows."""
     given, printed = results([cell])
     return (given or printed.splitlines() or [""])[-1]
+
+
+def filled_in(source, answer):
+    """An exercise's cell, with the answer in the place of its blank."""
+    part, _, check = source.partition(CHECK)
+    part, count = re.subn(r"\.\.\.|(?<=yield from )\[\]", answer, part, count=1)
+    assert count == 1, source
+    return part + CHECK + check
+
+
+def variables_set_by(check):
+    assignments = [line for line in ast.parse(check).body if isinstance(line, ast.Assign)]
+    return [ast.unparse(target) for line in assignments for target in line.targets]
 
 
 def test_the_index_lists_every_lesson_in_order():
@@ -132,16 +233,34 @@ def test_a_lesson_and_its_answers(path):
     unfilled = [cell for cell in lesson.cells if is_exercise(cell)]
     stored = results(taught)
 
-    filled = []
-    for cell, answer in zip(unfilled, answers_to(path).values(), strict=True):
+    blank, wrong, right = [], [], []
+
+    def add(source, *kinds):
+        lesson.cells.append(nbformat.v4.new_code_cell(source))
+        for kind in kinds:
+            kind.append(lesson.cells[-1])
+
+    for cell, (number, answer) in zip(unfilled, answers_to(path).items(), strict=True):
         blocks = python_blocks(answer)
         if CHECK in cell.source:
-            check = cell.source.partition(CHECK)[2]
-            filled.append(nbformat.v4.new_code_cell(blocks.pop(0) + check))
-            lesson.cells.append(filled[-1])
-        lesson.cells += map(nbformat.v4.new_code_cell, blocks)
+            name, check = f"{int(path.name[:2])}.{number}", cell.source.partition(CHECK)[2]
+            blank.append(cell)
+            for text in WRONG[name]:
+                add(filled_in(cell.source, text), wrong)
+            for text in ALSO_RIGHT.get(name, []):
+                add(filled_in(cell.source, text), right)
+            add(blocks.pop(0) + check, right)
+            # Any other variable could be handed in as the answer.
+            for variable in variables_set_by(check):
+                add(f"assert isinstance({variable}, (nb.Ruleset, nb.Position))")
+        for block in blocks:
+            add(block)
     nbclient.NotebookClient(lesson, timeout=300).execute()
 
     assert results(taught) == stored, "run scripts/render-docs"
-    assert [cell.source for cell in unfilled if verdict(cell).startswith("Right")] == []
-    assert [cell.source for cell in filled if not verdict(cell).startswith("Right")] == []
+    for cells, expected in [
+        (blank, "Wrong: there is no answer yet"),
+        (wrong, "Wrong: (?!there is no answer|.*cannot be read)"),
+        (right, "Right: "),
+    ]:
+        assert [(c.source, verdict(c)) for c in cells if not re.match(expected, verdict(c))] == []

@@ -84,14 +84,14 @@ def test_beside_an_old_edition_the_course_gets_a_subfolder(command, tmp_path, na
     old = dict.fromkeys(names, b"my old work")
     write(tmp_path, old)
     status, output, _ = command("lessons", ".", "--no-open")
-    assert (status, "another edition" in output, "subfolder edition-2" in output) == (0, True, True)
-    assert files_in(tmp_path) == old | course_in("edition-2")
+    assert (status, "another edition" in output, "subfolder edition-3" in output) == (0, True, True)
+    assert files_in(tmp_path) == old | course_in("edition-3")
 
-    new = {"edition-2/02-nim.ipynb": b"my new work"}
+    new = {"edition-3/02-nim.ipynb": b"my new work"}
     write(tmp_path, new)
-    for folder in ".", "edition-2":
+    for folder in ".", "edition-3":
         assert "Copied 0 files" in command("lessons", folder, "--no-open")[1]
-        assert files_in(tmp_path) == old | course_in("edition-2") | new
+        assert files_in(tmp_path) == old | course_in("edition-3") | new
 
 
 def test_the_subfolder_is_still_used_when_the_old_edition_has_gone(command, tmp_path):
@@ -99,14 +99,14 @@ def test_the_subfolder_is_still_used_when_the_old_edition_has_gone(command, tmp_
     command("lessons", ".", "--no-open")
     Path("07-coins.ipynb").unlink()
     command("lessons", ".", "--no-open")
-    assert files_in(tmp_path) == course_in("edition-2")
+    assert files_in(tmp_path) == course_in("edition-3")
 
 
 def test_a_later_edition_with_the_same_names_gets_a_subfolder(command, tmp_path, monkeypatch):
     command("lessons", ".", "--no-open")
-    monkeypatch.setattr("nimbers._cli.lessons._EDITION", 3)
+    monkeypatch.setattr("nimbers._cli.lessons._EDITION", 4)
     command("lessons", ".", "--no-open")
-    assert files_in(tmp_path) == files_in(DOCS) | course_in("edition-3")
+    assert files_in(tmp_path) == files_in(DOCS) | course_in("edition-4")
 
 
 @pytest.mark.parametrize("work", [{"04-sums.ipynb": b"", "02-nim.ipynb": b""}, {"01-a.ipynb": b""}])
@@ -121,7 +121,7 @@ def test_jupyterlab_opens_on_this_edition(command, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "jupyterlab.labapp", lab := mock.Mock())
     write(tmp_path, {"07-coins.ipynb": b""})
     command("lessons", ".")
-    lab.main.assert_called_once_with([str(Path("edition-2").resolve())])
+    lab.main.assert_called_once_with([str(Path("edition-3").resolve())])
 
 
 def test_a_file_in_the_way_is_kept(command):

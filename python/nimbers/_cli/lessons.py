@@ -12,8 +12,8 @@ DEFAULT_FOLDER = "nimbers-lessons"
 _SOURCE = Path(__file__).parent.parent / "_lessons"
 _NEEDED = ("jupyterlab", "anywidget", "matplotlib")
 
-# Raise this for a release in which lessons are renamed, or no longer match their old answers.
-_EDITION = 2
+# Raise this for a release in which lessons are renamed, or their exercises change.
+_EDITION = 3
 # This file, in a student's folder, holds the number. It outlasts any change to the lessons there.
 _STAMP = ".nimbers-edition"
 # The first edition had no stamp, so it is known by the names of its lessons.
