@@ -3,6 +3,8 @@
 import itertools
 import random
 import re
+import sys
+import types
 from xml.etree import ElementTree
 
 import games
@@ -10,7 +12,7 @@ import nimbers as nb
 import pytest
 from helpers import ctrl_c
 from nimbers import _play
-from nimbers._board import session
+from nimbers._board import session, widget
 
 
 def send(board, action, **details):
@@ -244,3 +246,52 @@ def test_hints_do_not_wait_for_winning_moves_that_are_out_of_reach():
     assert "some of the winning moves" in board._shown["hint"]
     send(board, "hint", move=0)
     assert board.history[0].cells == ((4, 4), (4, 5))
+
+
+def test_a_hint_that_arrives_after_hints_are_off_is_refused():
+    board = nb.play(nb.Stones(7), hints=True)
+    send(board, "hints", value=False)
+    assert "hints are off" in send(board, "hint", move=0)["error"]
+    assert board.history == ()
+
+
+def test_a_selection_is_kept_where_there_are_too_many_moves_to_rule_it_out():
+    board = nb.play(nb.Octal("0.007").row(10**6), two_players=True)
+    names = [f"counter {number}" for number in (1, 3, 2)]
+    assert len(click(board, *names[:2])["menu"]["cells"]) == 2
+    last = f"counter {10**6}"
+    assert len(click(board, names[0], last)["menu"]["cells"]) == 2
+    small = nb.play(nb.Octal("0.007").row(9))
+    assert named(small, click(small, "counter 1", "counter 9")["menu"]["cells"]) == ["counter 9"]
+
+
+def test_what_was_taken_stays_on_the_line_of_its_heap():
+    for first in range(5, 101, 5):
+        board = nb.play(nb.NIM(first, 51, 7), two_players=True)
+        picture = click(board, "take 1 from 51", action="play")["parts"][0]["svg"]
+        places = {text.text: text.get("y") for text in ElementTree.fromstring(picture).iter()}
+        assert places["−1"] == places["50"]
+
+
+def test_only_a_slice_that_is_asked_for_is_long(monkeypatch, slow_board):
+    slices, within = [], session.within
+    monkeypatch.setattr(session, "within", lambda seconds: slices.append(seconds) or within(-1))
+    slow_board._session._slice = 8
+    send(slow_board, "mistakes", value=0)
+    assert send(slow_board, "think")["secondsToStop"] == 10
+    assert slices == [session._FIRST_SLICE, 8]
+
+
+def test_colab_gets_the_metadata_that_it_needs_to_draw_the_board(monkeypatch):
+    board, outputs = nb.play(nb.Stones(3)), []
+    colab = types.SimpleNamespace(
+        enable_custom_widget_manager=lambda: None,
+        _widgets=types.SimpleNamespace(_installed_url="manager.js"),
+    )
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
+    monkeypatch.setattr(widget, "display", lambda data, **more: outputs.append((data, more)))
+    board._ipython_display_()
+    data, more = outputs[-1]
+    view = "application/vnd.jupyter.widget-view+json"
+    assert view in data
+    assert more["metadata"][view] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}

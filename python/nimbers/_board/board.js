@@ -2,7 +2,7 @@
 
 const WAITING = "Waiting for the kernel. What you did is kept, and takes effect when it is free.";
 const NOT_CONNECTED = "Not connected. Run this cell again to play.";
-const HOW = "Select by a click, a tap or Space. Then Enter, or Play, plays the move shown. A double click does both. A dashed orange outline marks the last move.";
+const HOW = "Select by a click, a tap or Space. Then Enter, or Play, plays the move shown. A double click plays that cell's own move. A dashed orange outline marks the last move.";
 const HOW_TO_STOP = "Press Stop to play on without that.";
 const PATIENCE_MS = 700;
 const MOVES_PER_PAGE = 60;
@@ -10,7 +10,7 @@ const MOVES_PER_PAGE = 60;
 function makeControls(board) {
   const sender = (action, value) => () => board.send({ action, value: value?.() });
   const undo = button("", sender("undo"), "Undo");
-  const hints = make("input", "", { type: "checkbox", onchange: sender("hints", () => hints.checked) });
+  const hints = make("input", "", { type: "checkbox", onchange: () => board.switchHints(hints.checked) });
   const players = make("select", "", { ariaLabel: "New game", onchange: sender("players", () => players.value) },
     new Option("You start", "you"), new Option("Computer starts", "computer"), new Option("Two players", "two"));
   const chances = [...new Set([0, 0.25, 0.5, 1, board.shown.mistakes])].sort((a, b) => a - b);
@@ -33,17 +33,43 @@ function makeControls(board) {
 }
 
 function drawNews(board) {
-  const { shown, connected, waiting } = board;
+  const { shown, connected, waiting, stopping } = board;
   const thinking = connected && shown.thinking;
+  const thought = stopping ? `Stopping. That may take ${shown.secondsToStop} s.` : `${thinking} ${HOW_TO_STOP}`;
   const problem = board.complaint || (board.errorPart === undefined && shown.error) || shown.notice;
   return [
-    make("div", "nb-line", {},
+    make("div", "nb-line nb-turn", {},
       make("strong", `nb-status${shown.over ? " nb-over" : ""}`, {}, connected ? shown.status : NOT_CONNECTED),
-      connected && make("span", "", {}, thinking ? `${thinking} ${HOW_TO_STOP}` : shown.reason),
-      thinking && button("", () => board.send({ action: "stop" }), "Stop")),
+      connected && make("span", "", {}, thinking ? thought : shown.reason),
+      thinking && !stopping && button("", () => board.stop(), "Stop")),
     make("div", shown.misere ? "nb-goal nb-misere" : "nb-goal", {}, shown.goal),
     make("div", "nb-history", {}, warning(waiting ? WAITING : problem) || shown.last.join("\n") || "No move has been made."),
   ];
+}
+
+// Slides the line with the turn down a tall board, to the top of what is in view. Notebooks put an
+// output in boxes that hide their overflow, where `position: sticky` does nothing.
+function keepTurnInView(root, news, signal) {
+  const observer = new IntersectionObserver((entries) => {
+    const { isIntersecting, intersectionRect: seen } = entries.at(-1);
+    const turn = news.firstElementChild;
+    const top = Math.min(seen.top, seen.bottom - turn.offsetHeight);
+    const slide = isIntersecting ? Math.max(0, top - news.getBoundingClientRect().top - turn.offsetTop) : 0;
+    news.style.setProperty("--slide", `${slide}px`);
+    news.classList.toggle("nb-slid", slide > 0);
+  });
+  // An observer reports once whenever it starts.
+  const look = () => {
+    observer.disconnect();
+    observer.observe(root);
+  };
+  window.addEventListener("scroll", look, { signal, capture: true, passive: true });
+  // A board in a frame does not hear the page around it scroll.
+  const timer = setInterval(look, 300);
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    observer.disconnect();
+  });
 }
 
 // Only some hosts tell. Elsewhere, a kernel that is gone looks like one that is busy.
@@ -57,7 +83,7 @@ async function isConnected(model, id) {
   }
 }
 
-// What the player has selected, and which move Enter would play. It needs no answer from Python.
+// What the player has selected, and which move Enter would play. It waits for no answer from Python.
 const selecting = {
   // A part, the indexes of its cells in the order of the clicks, and how many moves to list.
   selection: null,
@@ -69,13 +95,24 @@ const selecting = {
   },
   toggle(part, cell) {
     const before = this.selection?.part === part ? this.selection.cells : [];
-    const isFull = before.length === this.shown.parts[part].mostPicks;
-    const cells = before.includes(cell) ? before.filter((other) => other !== cell) : [...(isFull ? [] : before), cell];
+    const kept = this.shown.parts[part].mostPicks === 1 ? [] : before;
+    const cells = before.includes(cell) ? before.filter((other) => other !== cell) : [...kept, cell];
     this.select(cells.length ? part : null, cells);
   },
   select(part, cells, length = MOVES_PER_PAGE) {
     Object.assign(this, { selection: part === null ? null : { part, cells, length }, pointed: null, complaint: "", errorPart: null });
     if (this.selection) this.send({ action: "select", ...this.selection });
+    this.draw();
+  },
+  // Python drops the cells that a later click did not fit with, and the hints may have gone.
+  catchUp() {
+    const { shown: { menu }, selection, pointed } = this;
+    if (menu && menu.part === selection?.part && String(menu.clicked) === String(selection.cells)) selection.cells = menu.cells;
+    if (pointed?.action === "hint" && !this.shownMove()) this.pointed = null;
+  },
+  switchHints(value) {
+    if (this.pointed?.action === "hint") this.pointed = null;
+    this.send({ action: "hints", value });
     this.draw();
   },
   // Python's list for the selection, once it has come.
@@ -98,6 +135,9 @@ const selecting = {
     this.send({ action: "play", ...this.selection, ...this.pointed });
     return true;
   },
+  playCell(cell) {
+    this.send({ action: "play", ...this.selection, cell });
+  },
   complain(complaint) {
     if (this.shown.canMove) this.complaint = complaint;
     this.draw();
@@ -108,7 +148,7 @@ function render({ model, el }) {
   const root = make("div", "nb-board tex2jax_ignore mathjax_ignore", { tabIndex: -1 });
   let timer = null;
   const board = Object.assign(Object.create(selecting), {
-    root, shown: model.get("_shown"), connected: true, waiting: false, complaint: "",
+    root, shown: model.get("_shown"), connected: true, waiting: false, stopping: false, complaint: "",
     // The last message that has no answer yet, and the part that shows an error, if not the news.
     awaited: null, errorPart: null,
     send(message) {
@@ -122,14 +162,19 @@ function render({ model, el }) {
       }
       model.send(board.awaited);
     },
+    stop() {
+      board.stopping = true;
+      board.send({ action: "stop" });
+      board.draw();
+    },
     draw() {
-      const { shown, connected, waiting, complaint, errorPart, pointed } = board;
+      const { shown, connected, waiting, stopping, complaint, errorPart, pointed } = board;
       // The board never shrinks, or the page would scroll away from it.
       root.style.minHeight = `${root.getBoundingClientRect().height}px`;
       keepingFocus(root, () => {
         [controls, ...parts].forEach((section) => section.update());
         const told = [shown.status, shown.reason, shown.thinking, shown.last, shown.notice, shown.error];
-        refill(news, [told, connected, waiting, complaint, errorPart === undefined], () => drawNews(board));
+        refill(news, [told, connected, waiting, stopping && shown.secondsToStop, complaint, errorPart === undefined], () => drawNews(board));
         refill(hints, [shown.hint, shown.winning], () => [shown.hint, ...shown.winning.map((move, index) => moveButton(board, "hint", index, move))]);
       });
       const chosen = pointed ? `${pointed.action} ${pointed.move}` : "play 0";
@@ -148,10 +193,11 @@ function render({ model, el }) {
     const hasMoved = shown.version !== board.shown.version;
     if (hasMoved) Object.assign(board, { selection: null, pointed: null, complaint: "" });
     board.shown = shown;
+    board.catchUp();
     if (board.awaited && shown.serial === board.awaited.serial) {
       board.errorPart = board.awaited.version === shown.version ? board.awaited.part : undefined;
       clearTimeout(timer);
-      [timer, board.awaited, board.waiting, root.ariaBusy] = [null, null, false, false];
+      [timer, board.awaited, board.waiting, board.stopping, root.ariaBusy] = [null, null, false, false, false];
     }
     board.draw();
     // Python thinks for a moment at a time, and only when asked.
@@ -170,6 +216,7 @@ function render({ model, el }) {
   const stop = new AbortController();
   const watch = setInterval(checkConnection, 500);
   listen(board, stop.signal);
+  keepTurnInView(root, news, stop.signal);
   model.on("change:_shown", receive);
   root.ariaBusy = false;
   receive();

@@ -1,7 +1,12 @@
 // Making elements. Text only ever enters the page as text nodes.
 
 function make(tag, className, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), { className }, properties);
+  const element = Object.assign(document.createElement(tag), { className });
+  for (const [name, value] of Object.entries(properties)) {
+    // As a property, a handler that happened to return false would cancel its event.
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element[name] = value;
+  }
   element.append(...children.filter((child) => child));
   return element;
 }

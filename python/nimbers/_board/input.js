@@ -87,6 +87,6 @@ function keepingFocus(root, redraw) {
   const near = part?.matches(".nb-live") ? part : (root.querySelector(".nb-live") ?? root);
   const cells = [...near.querySelectorAll(FOCUSABLE)];
   // Only a player who was typing is given a field, since a field opens a phone's keyboard.
-  const field = active.matches("input[type=text]") && near.querySelector("input[type=text]");
+  const field = active.matches("input[type=text]") && (part.querySelector("input[type=text]") ?? near.querySelector("input[type=text]"));
   (field || cells.find((cell) => cell.getAttribute("aria-label") === name) || cells[0] || root).focus({ preventScroll: true });
 }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nimbers._base.runtime.options import OutOfTime
 from nimbers._core import CycleError, LimitError
 from nimbers._model.part import Turn
-from nimbers._model.picture import HasPicture
+from nimbers._model.picture import HasPicture, SearchCutShort
 from nimbers._model.sum import Sum
 
 MOVES_PER_PAGE = 60
@@ -22,6 +22,8 @@ class Menu(NamedTuple):
     turns: list[Turn]
     has_more: bool = False
     refusal: str = ""
+    # Whether more cells might yet make a move of them, though none was found.
+    may_fit: bool = False
 
 
 class Hints(NamedTuple):
@@ -39,10 +41,41 @@ def find_menu(game: Sum, number: int, cells: Sequence[Hashable], length: int) ->
         else:
             choices = part.choices()
     except ValueError as refusal:
-        return Menu(number, cells, [], refusal=str(refusal))
+        return Menu(
+            number, cells, [], refusal=str(refusal), may_fit=isinstance(refusal, SearchCutShort)
+        )
     turns = [(number, choice) for choice in itertools.islice(choices, length + 1)]
     refusal_text = "" if turns else "it has no move"
     return Menu(number, cells, _distinct(game, turns[:length]), len(turns) > length, refusal_text)
+
+
+def menu_after_clicks(
+    game: Sum, number: int, clicked: Sequence[Hashable], most_picks: int | None, length: int
+) -> Menu:
+    """A click that fits no move with those before it starts a new selection."""
+
+    def fitting(cells: Sequence[Hashable]) -> Menu | None:
+        if most_picks is not None and len(cells) > most_picks:
+            return None
+        menu = find_menu(game, number, cells, length)
+        return menu if menu.turns or menu.may_fit or len(cells) < 2 else None
+
+    if whole := fitting(clicked):
+        return whole
+    # Several clicks may have been made since the browser last heard which cells were kept.
+    menu = Menu(number, [], [])
+    for cell in clicked:
+        menu = fitting([*menu.cells, cell]) or find_menu(game, number, [cell], length)
+    return menu
+
+
+def menu_of_double_click(game: Sum, selected: Menu, cell: Hashable) -> Menu:
+    """What the cell means alone. The selection only chooses among moves of the same size."""
+    alone = find_menu(game, selected.part, [cell], 1)
+    if not (alone.turns and selected.turns and cell in selected.cells):
+        return alone
+    own, joined = (len(picks_of(game, menu.turns[0])) for menu in (alone, selected))
+    return selected if joined == own else alone
 
 
 def find_hints(game: Sum) -> Hints:

@@ -13,9 +13,9 @@ function makePart(board, number) {
   const listAll = button("", () => board.select(number, []), "List all moves");
   const refusal = make("span", "");
   const menu = make("div", "nb-menu", { role: "group", ariaLabel: "Moves" });
-  const form = make("div", "nb-line nb-form");
+  const form = makeForm(board, number);
   const actions = make("div", "nb-line", {}, play, listAll, refusal);
-  const element = make("div", "nb-part", { role: "group" }, caption, picture, actions, menu, form);
+  const element = make("div", "nb-part", { role: "group" }, caption, picture, actions, menu, form.element);
 
   function update() {
     const { shown, selection } = board;
@@ -44,7 +44,7 @@ function makePart(board, number) {
       ...moves.map((each, index) => moveButton(board, "play", index, each)),
       listed?.more && button("", () => board.select(number, selection.cells, 2 * selection.length), "More…"),
     ]);
-    refill(form, [part.forms, live, shown.version], () => (live && part.forms.length ? fields(board, number, part.forms) : []));
+    form.update();
   }
   return { element, update };
 }
@@ -96,7 +96,7 @@ function clickCell(board, number, event) {
   const index = Number(cell.dataset.cell);
   const isSecondClick = event.detail === 2;
   if (!isSecondClick || !board.isSelected(number, index)) board.toggle(number, index);
-  if (isSecondClick) board.playShown();
+  if (isSecondClick) board.playCell(index);
 }
 
 // A listed move. Pointing at it, or giving it the focus, makes it the one that Enter plays.
@@ -113,16 +113,35 @@ function moveButton(board, action, index, move) {
 }
 
 // All the forms of a scene have the same fields, so one list chooses among them.
-function fields(board, number, forms) {
-  const which = make("select", "", { ariaLabel: "Where" }, ...forms.map((form, index) => new Option(form.title, index)));
-  const inputs = forms[0].labels.map(() => make("input", "", {
-    type: "text",
-    onkeydown: (event) => event.key === "Enter" && isPlain(event) && !event.repeat && submit(),
-  }));
-  const submit = () => board.send({ action: "type", part: number, form: Number(which.value), texts: inputs.map((input) => input.value) });
-  return [
-    forms.length > 1 && which,
-    ...inputs.map((input, index) => make("label", "", {}, forms[0].labels[index], input)),
-    button("", submit, "Play typed"),
-  ];
+function makeForm(board, number) {
+  const element = make("div", "nb-line nb-form");
+  // The key of the form that the player chose. It follows a heap from move to move.
+  let chosen = null;
+
+  function fields(forms) {
+    const options = forms.map((form) => new Option(form.title, form.key, false, form.key === chosen));
+    const which = make("select", "", { ariaLabel: "Where", onchange: () => (chosen = which.value) }, ...options);
+    const inputs = forms[0].labels.map(() => make("input", "", {
+      type: "text",
+      onkeydown: (event) => event.key === "Enter" && isPlain(event) && !event.repeat && submit(),
+    }));
+    function submit() {
+      if (!board.shown.canMove) return;
+      chosen = which.value;
+      board.send({ action: "type", part: number, form: which.selectedIndex, texts: inputs.map((input) => input.value) });
+    }
+    return [
+      forms.length > 1 && which,
+      ...inputs.map((input, index) => make("label", "", {}, forms[0].labels[index], input)),
+      button("", submit, "Play typed"),
+    ];
+  }
+
+  // The fields stay while the computer thinks, so that they keep the focus.
+  function update() {
+    const { forms, live } = board.shown.parts[number];
+    const isOpen = live && board.connected && forms.length > 0;
+    refill(element, [isOpen, board.shown.version], () => (isOpen ? fields(forms) : []));
+  }
+  return { element, update };
 }

@@ -2,13 +2,21 @@
 
 import contextlib
 import dataclasses
+import math
 from typing import Any
 
 from nimbers._api.move import Move
 from nimbers._api.shell import sum_of
 from nimbers._base.runtime.options import OutOfTime, within
 from nimbers._board.match import Match
-from nimbers._board.offers import MOVES_PER_PAGE, Hints, Menu, find_hints, find_menu
+from nimbers._board.offers import (
+    MOVES_PER_PAGE,
+    Hints,
+    Menu,
+    find_hints,
+    menu_after_clicks,
+    menu_of_double_click,
+)
 from nimbers._board.view import Data, Table, news
 from nimbers._model.part import Turn
 from nimbers._model.picture import HasPicture
@@ -35,6 +43,8 @@ class Session:
         self._table = Table(self.match)
         self._hints: Hints | None = None
         self._menu: Menu | None = None
+        # The clicks that the menu answers.
+        self._clicked: list[int] = []
         self._slice = _FIRST_SLICE
         self._version += 1
 
@@ -42,8 +52,9 @@ class Session:
         hints = self._hints if self._wants_hints else None
         return {
             **news(self.match),
-            **self._table.data(hints, self._menu),
+            **self._table.data(hints, self._menu, self._clicked),
             "thinking": self._pending(),
+            "secondsToStop": math.ceil(self._slice),
             "notice": self._notice,
             "hints": self._wants_hints,
             "version": self._version,
@@ -62,9 +73,14 @@ class Session:
             self.match.reply()
             self._begin()
 
-    def think(self) -> None:
-        """Spends one slice of time on the computer's move and on the hints."""
-        seconds, self._slice = self._slice, _GROWTH * self._slice
+    def think(self, is_asked: bool = False) -> None:
+        """Spends one slice of time on the computer's move and on the hints.
+
+        Only a slice that the browser asks for is long, so that Stop waits behind one at most.
+        """
+        seconds = _FIRST_SLICE
+        if is_asked:
+            seconds, self._slice = self._slice, _GROWTH * self._slice
         with contextlib.suppress(OutOfTime), within(seconds):
             self.reply()
             if self._pending():
@@ -87,7 +103,7 @@ class Session:
             return str(failure) or "interrupted"
         try:
             if action != "select":
-                self.think()
+                self.think(is_asked=action == "think")
         except (Exception, KeyboardInterrupt) as failure:
             self._stop(f"Stopped: {str(failure) or 'interrupted'}.")
         return ""
@@ -107,7 +123,7 @@ class Session:
         elif action == "stop":
             self._stop("Stopped.")
         elif action == "select":
-            self._menu = self._menu_for(message)
+            self._menu, self._clicked = self._menu_for(message), message["cells"]
         elif action != "think":
             self.match = match.with_move(Move(match.position, *self._turn_of(action, message)))
 
@@ -122,13 +138,19 @@ class Session:
         self._wants_hints = False
 
     def _menu_for(self, message: dict[str, Any]) -> Menu:
-        number, picked = message["part"], message["cells"]
-        cells = [self._table.cells[number][index] for index in picked]
+        game, number = sum_of(self.match.position), message["part"]
+        cells, most_picks = self._table.cells[number], self._table.most_picks[number]
+        clicked = [cells[index] for index in message["cells"]]
         length = message.get("length", MOVES_PER_PAGE)
-        return find_menu(sum_of(self.match.position), number, cells, length)
+        menu = menu_after_clicks(game, number, clicked, most_picks, length)
+        if "cell" in message:
+            return menu_of_double_click(game, menu, cells[message["cell"]])
+        return menu
 
     def _turn_of(self, action: str, message: dict[str, Any]) -> Turn:
-        if action == "hint" and self._hints:
+        if action == "hint":
+            if not (self._wants_hints and self._hints):
+                raise ValueError("hints are off, so that hint was not played")
             return self._hints.turns[int(message["move"])]
         if action == "type":
             part = sum_of(self.match.position).parts[message["part"]]

@@ -10,6 +10,7 @@ from nimbers._base.runtime.options import OutOfTime, within
 from nimbers._base.text import told_apart
 from nimbers._board.match import Match
 from nimbers._board.offers import Hints, Menu, find_menu, picks_of
+from nimbers._model.heaps import HeapsPart
 from nimbers._model.part import Turn
 from nimbers._model.picture import HasPicture, History, scene_of
 from nimbers._pictures import svg
@@ -34,6 +35,7 @@ class Table:
         scenes = list(map(scene_of, game.parts, histories))
         # For each part, its cells in the order of their indexes.
         self.cells = list(map(_cells, scenes))
+        self.most_picks = [scene.most_picks for scene in scenes]
         self._indexes = [{cell: at for at, cell in enumerate(cells)} for cells in self.cells]
         self._parts = [
             {
@@ -42,14 +44,14 @@ class Table:
                 "omitted": scene.omitted,
                 "svg": without_style(svg.of_scene(scene, self.cells[number])),
                 "mostPicks": scene.most_picks,
-                "forms": [form._asdict() for form in scene.forms],
+                "forms": _forms(match, number, scene),
                 "live": game.parts[number].has_move(),
                 "last": [] if _shows_last(scene) else self._found(number, marked[number]),
             }
             for number, scene in enumerate(scenes)
         ]
 
-    def data(self, hints: Hints | None, menu: Menu | None) -> Data:
+    def data(self, hints: Hints | None, menu: Menu | None, clicked: list[int]) -> Data:
         return {
             "parts": self._parts,
             "hint": hints.words if hints else "",
@@ -58,6 +60,7 @@ class Table:
             "menu": menu
             and {
                 "part": menu.part,
+                "clicked": clicked,
                 "cells": self._found(menu.part, menu.cells),
                 "moves": self._moves(menu.turns, hints),
                 "more": menu.has_more,
@@ -97,6 +100,20 @@ class Table:
 
 def _cells(scene: Scene) -> list[Hashable]:
     return list(dict.fromkeys(shape.cell for shape in scene.shapes if shape.cell is not None))
+
+
+def _forms(match: Match, number: int, scene: Scene) -> list[Data]:
+    """Each has a key that stays with its heap, while other heaps go or split."""
+    start = sum_of(match.start).parts[number]
+    keys = list(map(str, range(len(scene.forms))))
+    if isinstance(start, HeapsPart) and scene.forms:
+        keys = list(map(str, range(len(start.heaps))))
+        for turn, (at, choice) in enumerate(map(turn_of, match.history)):
+            if at == number:
+                index, left = choice
+                split_off = (f"{turn}.{piece}" for piece in range(1, len(left)))
+                keys[index : index + 1] = [keys[index], *split_off] if left else []
+    return [form._asdict() | {"key": key} for form, key in zip(scene.forms, keys, strict=False)]
 
 
 def _shows_last(scene: Scene) -> bool:

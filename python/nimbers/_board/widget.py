@@ -101,8 +101,9 @@ class Board(anywidget.AnyWidget):
         # A viewer that knows widgets shows no other form of the same output, even where the widget
         # is gone. So the still is an output of its own, which a running board hides.
         display(self._still(_HIDE_DEAD_WIDGET), raw=True)  # type: ignore[no-untyped-call]
-        data, _ = super()._repr_mimebundle_() or ({}, {})
-        display(data, raw=True)  # type: ignore[no-untyped-call]
+        # Colab draws the widget only if it gets the metadata.
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})

@@ -28,6 +28,10 @@ class History(NamedTuple):
     last: Choice = None
 
 
+class SearchCutShort(ValueError):
+    """No move was found to fit a selection, but there were too many to read them all."""
+
+
 class HasPicture(Part):
     """A part with a picture of its own. With `HasCells`, only `scene` is needed."""
 
@@ -68,7 +72,8 @@ class HasPicture(Part):
             if (read := read + len(picks)) > _MAX_CELLS:
                 break
         if not sizes:
-            raise ValueError(refusal or "no move has all the selected cells")
+            error = ValueError if next(choices, None) is None else SearchCutShort
+            raise error(refusal or "no move has all the selected cells")
         return iter(sorted(sizes, key=sizes.__getitem__))
 
 

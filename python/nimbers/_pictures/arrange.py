@@ -24,6 +24,11 @@ def moved(shapes: Iterable[Shape], step: complex) -> list[Shape]:
     return list(map(one, shapes))
 
 
+def beside(left: Sequence[Shape], right: Sequence[Shape], gap: float) -> list[Shape]:
+    """Two groups as one, which `in_lines` cannot part."""
+    return [*left, *moved(right, bounds(left)[1].real + gap - bounds(right)[0].real)]
+
+
 def in_lines(groups: Iterable[Sequence[Shape]], gap: float = 5) -> list[Shape]:
     """Groups from left to right, on as many lines as they need. Their levels y = 0 line up."""
     lines: list[list[Shape]] = [[]]

@@ -23,10 +23,9 @@ def test_heaps_are_clicked_or_typed_and_the_controls_stay_put(lab):
     field.press_sequentially("60")
     before = lab.button("Restart").bounding_box()
     lab.keys("Enter")
-    expect(board.get_by_role("alert")).to_contain_text("you may take 1 to 57")
-    expect(field).to_be_focused()
-    field.fill("50")
-    lab.keys("Enter")
+    expect(board.get_by_role("alert")).to_contain_text("1 to 57")
+    expect(field).to_have_value("60")
+    lab.keys("Backspace", "Backspace", "5", "0", "Enter")
     lab.shows("take 50 from the heap of 57, leaving 7")
     lab.move("take 41 from 41")
     lab.shows("take the whole heap of 41")
@@ -39,9 +38,8 @@ def test_coins_on_a_grid_are_clicked_or_typed(lab):
     lab.keys("ArrowRight", "Space", "Enter")
     lab.shows("turn the coins in row 2, columns 1 and 2")
     assert lab.marked("latest") == ["coin 2, 1: head", "coin 2, 2: tail"]
-    board.get_by_label("Or turn rows").fill("50-100")
-    board.get_by_label("and columns").fill("100")
-    lab.keys("Enter")
+    board.get_by_label("Or turn rows").click()
+    lab.keys(*"50-100", "Tab", *"100", "Enter")
     lab.shows("turn the coins in rows 50 to 100, column 100")
     lab.shows("more heads in what is left out")
 
@@ -115,8 +113,8 @@ def test_a_token_moves_on_a_graph_whose_vertices_stay_put(lab):
     board = lab.play(f"nb.ruleset({graph})('a', 'd'), two_players=True")
     before = place(lab, "vertex b"), place(lab, "vertex c")
     lab.press("vertex a, 1 token", "vertex d, 1 token")
-    expect(board.get_by_role("alert")).to_contain_text("No arrow leads from 'a' to 'd'")
-    lab.move("vertex d, 1 token", "vertex c")
+    expect(board.get_by_role("alert")).to_contain_text("The token on 'd' has no move")
+    lab.move("vertex a, 1 token", "vertex c")
     assert lab.marked("latest") == ["vertex a", "vertex c, 1 token"]
     assert (place(lab, "vertex b"), place(lab, "vertex c, 1 token")) == before
     lab.move("vertex c, 1 token", "vertex d, 1 token")

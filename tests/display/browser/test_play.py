@@ -32,10 +32,10 @@ def test_a_whole_game_by_clicking(lab):
 
 
 def test_a_refusal_goes_once_the_selection_is_corrected(lab):
-    board = lab.play("turtles.row('THTTH'), two_players=True", COINS)
-    lab.move("coin 3: tail", "coin 4: tail", "coin 5: head")
-    expect(board.get_by_role("alert")).to_contain_text("coins 3 to 5")
-    lab.press("coin 4: tail")
+    board = lab.play("turtles.row('THTTHT'), two_players=True", COINS)
+    lab.move("coin 6: tail")
+    expect(board.get_by_role("alert")).to_contain_text("6")
+    lab.press("coin 3: tail", "coin 5: head")
     expect(board.get_by_role("alert")).to_have_count(0)
     lab.keys("Enter")
     lab.shows("Player 1: turn coins 3 and 5.")
@@ -69,6 +69,33 @@ def test_a_hint_shows_whole_moves_and_keeps_the_selection(lab):
     assert lab.marked("lit") == ["counter 6", "counter 7"]
     expect(board.locator(".nb-star")).to_have_count(0)
     expect(lab.button("counter 3")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_hint_that_was_hidden_is_not_played(lab):
+    board = lab.play("nb.Stones(7), two_players=True, hints=True")
+    lab.press("stone 1")
+    lab.button("★ pick stone 2").hover()
+    expect(board.locator(".nb-play")).to_have_text("Play: pick stone 2")
+    board.get_by_label("Hints").uncheck()
+    lab.settle()
+    expect(board.locator(".nb-play")).to_have_text("Play: pick stone 1")
+    lab.keys("Enter")
+    lab.shows("Player 1: pick stone 1.")
+
+
+def test_the_turn_and_the_winner_stay_in_view_on_a_tall_board(lab):
+    rows = "lambda n: chr(10).join(['#'] * n)"
+    tall = " + ".join(["still(9)"] * 4)
+    setup = f"still = nb.ruleset(lambda n: [], picture={rows})"
+    board = lab.play(f"{tall} + nb.Stones(4), two_players=True", setup)
+    status = board.locator(".nb-status")
+    for stone, text in [("stone 1", "Player 2 to move."), ("stone 4", "Player 2 wins!")]:
+        lab.move(stone)
+        expect(lab.button("Restart")).not_to_be_in_viewport()
+        expect(status).to_have_text(text)
+        expect(status).to_be_in_viewport(ratio=0.99)
+    lab.button("Restart").scroll_into_view_if_needed()
+    expect(board.locator(".nb-slid")).to_have_count(0)
 
 
 def test_a_winning_counter_has_a_star_that_the_board_explains(lab):

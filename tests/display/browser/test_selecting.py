@@ -73,6 +73,29 @@ def test_enter_selects_nothing_so_it_cannot_play_half_a_move(lab):
     lab.shows("Player 1: turn coins 2 and 4.")
 
 
+def test_a_double_click_plays_only_what_its_cell_means(lab):
+    lab.play("chomp((5, 5, 5)), two_players=True", CHOMP)
+    lab.press("b3")
+    lab.button("e1").dblclick(delay=60)
+    lab.shows("Player 1: remove e1, e2 and e3.")
+
+
+def test_a_double_click_finishes_the_domino_that_was_begun(lab):
+    lab.play("nb.Cram(3, 3), two_players=True")
+    lab.press("cell 3, 2")
+    lab.button("cell 2, 2").dblclick(delay=60)
+    lab.shows("Player 1: cover (2, 2) and (3, 2).")
+
+
+def test_a_click_that_fits_no_move_with_the_others_starts_a_new_selection(lab):
+    board = lab.play("nb.KAYLES.row(9), two_players=True")
+    lab.press("counter 1", "counter 2", "counter 6")
+    assert lab.marked("picked") == ["counter 6"]
+    expect(board.get_by_role("alert")).to_have_count(0)
+    lab.keys("ArrowRight", "Space", "Enter")
+    lab.shows("Player 1: remove counters 6 and 7.")
+
+
 def test_a_misere_sum_from_the_keyboard(lab):
     board = lab.play("(nb.KAYLES.row(4) + nb.NIM(2) + nb.Word('ba')).misere(), two_players=True")
     expect(board.locator(".nb-misere")).to_contain_text("the last move LOSES")

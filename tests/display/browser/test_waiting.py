@@ -49,6 +49,26 @@ def test_a_click_and_enter_are_kept_until_the_kernel_answers(lab):
         expect(board.get_by_role("alert")).to_have_count(0)
 
 
+def test_clicks_that_wait_select_what_they_would_have_selected_at_once(lab):
+    lab.play("nb.Cram(4, 4), two_players=True")
+    with busy(lab):
+        for cell in ("cell 1, 1", "cell 3, 3", "cell 4, 3"):
+            lab.button(cell).click()
+        lab.page.keyboard.press("Enter")
+    lab.shows("Player 1: cover (3, 3) and (4, 3).")
+
+
+def test_stop_shows_that_it_was_heard_before_the_kernel_answers(lab):
+    board = lab.play("empty(6), computer_starts=True", CRAM)
+    lab.shows("The computer is thinking.")
+    with busy(lab):
+        lab.button("Stop").press("Enter")
+        lab.shows("Stopping")
+        expect(lab.button("Stop")).to_have_count(0)
+    lab.shows("Two people can play on")
+    expect(board).not_to_contain_text("Stopping")
+
+
 def test_each_click_on_undo_counts(lab):
     lab.play("nb.NIM(9), two_players=True")
     for heap in range(9, 0, -1):

@@ -27,7 +27,10 @@ def heap_shapes(heaps: Sequence[int], shown: list[int | range], history: History
             if taken
             else [Box(-17j, 48, 24, "split", role="last")]
         )
-        groups.insert(index + (len(left) + 1) // 2, ghost)
+        if left:
+            groups[index] = arrange.beside(groups[index], ghost, 10)
+        else:
+            groups.insert(index, ghost)
     return arrange.in_lines(groups, 18)
 
 
