@@ -3,8 +3,6 @@
 import itertools
 import random
 import re
-import sys
-import types
 from xml.etree import ElementTree
 
 import games
@@ -12,7 +10,7 @@ import nimbers as nb
 import pytest
 from helpers import ctrl_c
 from nimbers import _play
-from nimbers._board import session, widget
+from nimbers._board import session
 
 
 def send(board, action, **details):
@@ -280,18 +278,3 @@ def test_only_a_slice_that_is_asked_for_is_long(monkeypatch, slow_board):
     send(slow_board, "mistakes", value=0)
     assert send(slow_board, "think")["secondsToStop"] == 10
     assert slices == [session._FIRST_SLICE, 8]
-
-
-def test_colab_gets_the_metadata_that_it_needs_to_draw_the_board(monkeypatch):
-    board, outputs = nb.play(nb.Stones(3)), []
-    colab = types.SimpleNamespace(
-        enable_custom_widget_manager=lambda: None,
-        _widgets=types.SimpleNamespace(_installed_url="manager.js"),
-    )
-    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
-    monkeypatch.setattr(widget, "display", lambda data, **more: outputs.append((data, more)))
-    board._ipython_display_()
-    data, more = outputs[-1]
-    view = "application/vnd.jupyter.widget-view+json"
-    assert view in data
-    assert more["metadata"][view] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}

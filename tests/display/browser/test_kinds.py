@@ -32,6 +32,15 @@ def test_heaps_are_clicked_or_typed_and_the_controls_stay_put(lab):
     assert lab.button("Restart").bounding_box() == before
 
 
+def test_what_was_taken_stands_beside_its_heap_at_the_end_of_a_line(lab):
+    board = lab.play("nb.NIM(80, 61), two_players=True")
+    lab.move("take 1 from 61")
+    picture = board.locator(".nb-picture")
+    heap, taken = (picture.get_by_text(text, exact=True).bounding_box() for text in ("60", "−1"))
+    assert abs(taken["y"] - heap["y"]) < 3
+    assert taken["x"] > heap["x"]
+
+
 def test_coins_on_a_grid_are_clicked_or_typed(lab):
     board = lab.play("(ruler * ruler)((2, 2), (100, 100)), two_players=True", COINS)
     lab.press("coin 2, 1: tail")

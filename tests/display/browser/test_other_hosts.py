@@ -1,4 +1,4 @@
-"""One played game in Notebook 7, and one in Firefox."""
+"""One played game in Notebook 7, one in Firefox, and what Colab is sent."""
 
 import pytest
 from lab import KERNEL_IS_IDLE, NOTEBOOK_7, program
@@ -23,6 +23,25 @@ def test_a_game_in_notebook_7(open_notebook):
             lab.board.locator(".nb-hint button").first.click()
             lab.settle()
         lab.shows("You made the last move.")
+
+
+COLAB = """
+import sys, types
+sys.modules["google.colab.output"] = types.SimpleNamespace(
+    enable_custom_widget_manager=lambda: None,
+    _widgets=types.SimpleNamespace(_installed_url="manager.js"),
+)
+"""
+
+
+def test_the_output_has_the_metadata_that_colab_needs(lab):
+    try:
+        lab.play("nb.Stones(3)", COLAB)
+        outputs = lab.script("return panel.content.widgets[0].model.outputs.toJSON();")
+    finally:
+        lab.run("del sys.modules['google.colab.output']", cell=1)
+    metadata = outputs[-1]["metadata"]["application/vnd.jupyter.widget-view+json"]
+    assert metadata == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
 
 
 @pytest.fixture
