@@ -34,7 +34,7 @@ def test_each_form_of_each_move_in_every_game(kind, misere):
         normal = games.build(model)
         position = normal.misere() if misere else normal
         winning = list(position.winning_moves())
-        assert verdict(position, None) == ("legal" if winning else "right")
+        assert verdict(position, "none") == ("legal" if winning else "right")
         for move, in_normal_play in zip(position.moves(), normal.moves(), strict=True):
             expected = "right" if move in winning else "legal"
             for answer in move, str(move), repr(move), in_normal_play:
@@ -138,7 +138,7 @@ def test_the_ways_to_write_one_answer(answer):
         (RING("won"), "end", "right"),
         (nb.NIM(1, 1), "There is no winning move.", "right"),
         (nb.NIM(1, 1), "1", "legal"),
-        (nb.NIM(), None, "right"),
+        (nb.NIM(), "None", "right"),
         (nb.NIM().misere(), "none", "right"),
     ],
     ids=str,
@@ -174,7 +174,7 @@ def test_sizes_that_fit_two_games():
     [
         ("3 4 7", "the heap of 5 grew to 7"),
         ("3 4 5", "may not pass"),
-        ("1 1 5", "2 sizes changed"),
+        ("1 1 5", "2 heaps changed"),
         ("3 4 -1", "negative"),
         (nb.KAYLES(1, 4, 5), "another game"),
         (nb.NIM(3).best_move(), "a move of NIM(3)"),

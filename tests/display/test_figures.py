@@ -5,6 +5,7 @@ import random
 
 import games
 import nimbers as nb
+from nimbers._analysis.answers.written import choice_typed
 from nimbers._api.shell import sum_of
 from nimbers._model.picture import History
 from nimbers._pictures import svg
@@ -64,4 +65,4 @@ def test_a_large_figure_says_what_it_leaves_out_and_takes_a_typed_edge():
     stalk = part_of(list(itertools.pairwise(range(101))))
     scene = stalk.scene(History(stalk))
     assert (scene.omitted, len(scene.forms)) == ("93 more edges, not drawn", 1)
-    assert stalk.choice_typed(0, ["50"]) == 50
+    assert choice_typed(stalk, 0, ["50"]) == 50

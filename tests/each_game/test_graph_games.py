@@ -12,6 +12,7 @@ import nimbers as nb
 import numpy as np
 import pytest
 from helpers import ctrl_c
+from nimbers._analysis.answers.written import choice_typed
 from nimbers._api.shell import sum_of
 from nimbers._games.graphs.part import _solver
 from nimbers._games.graphs.picture import EdgeCell
@@ -365,7 +366,7 @@ def test_clicks_and_typed_moves():
 
     def typed(position, *texts):
         assert scene_of(part_of(position)).forms
-        return part_of(position).cells(part_of(position).choice_typed(0, texts))
+        return part_of(position).cells(choice_typed(part_of(position), 0, texts))
 
     assert clicked(PATH, 1) == [(2,)]
     assert clicked(ARCS, 2) == [(2, 3), (3, 4, 5)]

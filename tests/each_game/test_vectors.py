@@ -10,6 +10,7 @@ import nimbers as nb
 import numpy as np
 import pytest
 from nimbers import _core
+from nimbers._analysis.answers.written import choice_typed
 from nimbers._api.shell import sum_of
 from nimbers._model.picture import scene_of
 
@@ -98,7 +99,7 @@ def test_a_pair_is_a_token_that_moves_by_a_click_or_a_form():
     assert list(part.choices_picking([(0, (1, 2))])) == [(0, ((1, 2),))]
     assert len(list(part.choices_picking(tokens[:1]))) == 7
     assert len(scene.forms) == 2
-    assert part.choice_typed(1, ["(60, 0)"]) == (1, ((60, 0),))
+    assert choice_typed(part, 1, ["(60, 0)"]) == (1, ((60, 0),))
     with pytest.raises(ValueError, match="no move leads"):
         part.choices_picking([(0, (0, 0))])
 

@@ -112,7 +112,7 @@ def test_a_move_is_found_however_it_is_written(position, other, text):
         (NIM(3, 5), NIM(1, 2), "2 heaps changed"),
         (NIM(3) + Stones(5), NIM(1) + Stones(3), "2 parts changed"),
         (NIM(3, 5), NIM(3, 6), "the heap of 5 grew to 6"),
-        (NIM(3), NIM(3, 1), "heap of 1 was added"),
+        (NIM(3), NIM(3, 1), "something was added"),
         (NIM(HUGE), NIM(1, 2), "do not allow"),
         (TWO(3), TWO(), "do not allow you to take the whole heap of 3"),
         (GRUNDYS_GAME(4), GRUNDYS_GAME(2, 2), "split the heap of 4 into 2 and 2"),

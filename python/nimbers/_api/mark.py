@@ -2,20 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from nimbers._analysis.answers.in_words import pattern_of_words
+from nimbers._analysis.answers.in_words import in_words, pattern_of_words
 from nimbers._analysis.answers.on_paper import on_paper
-from nimbers._analysis.answers.terms import term_of
-from nimbers._analysis.answers.written import (
-    has_too_many_moves,
-    text_of,
-    turn_of_position,
-    turns_of_text,
-)
+from nimbers._analysis.answers.tokens import text_of
+from nimbers._analysis.answers.written import has_unread_moves, turn_of_position, turns_of_text
 from nimbers._api.move import Move, origin_of, turn_of
 from nimbers._api.shell import Shell, sum_of
 from nimbers._base.pickling import Exported, Recipe
 from nimbers._base.text import quote
-from nimbers._model.move_to import NoMove
+from nimbers._model.clues import NoMove
 from nimbers._model.part import Turn
 from nimbers._model.sum import Sum
 
@@ -97,63 +92,70 @@ class Mark(Exported):
 
 def mark(position: "Position", answer: object) -> Mark:
     game = sum_of(position)
-    says_none = answer is None or (
-        isinstance(answer, str)
-        and term_of(answer.strip().removesuffix(".")) in map(term_of, _NO_WINNING_MOVE)
-    )
+    text = "" if isinstance(answer, Move | Shell) else text_of(answer)
+    if answer is None or answer is ... or _is_blank(answer, text):
+        return Mark(False, False, None, _with_advice(game, "there is no answer yet"))
+    says_none = text.strip(" \t\n'\"").removesuffix(".").lower() in _NO_WINNING_MOVE
     if says_none and (game.is_over() or not game.wins()):
         return Mark(True, True, None, "no move wins")
     try:
         # "none" may also be the word that a move leaves.
-        turns = [] if answer is None else _turns_meant(game, answer)
+        turns, is_whole = _turns_meant(game, answer, text)
     except NoMove as reason:
-        return Mark(False, False, None, f"that is not a legal move, because {reason}")
+        if says_none:
+            turns = []
+        elif has_unread_moves(game):
+            fault = f"{quote(answer)} is no winning move, and there are too many others to try"
+            return Mark(False, False, None, fault, readable=False)
+        else:
+            return Mark(False, False, None, f"that is not a legal move, because {reason}")
     if says_none and not turns:
         return Mark(False, True, None, "there is a winning move")
     if not turns:
-        is_blank = answer is ... or not text_of(answer).strip()
-        return Mark(False, False, None, _unreadable(game, answer), is_blank)
-    if len(turns) > 1 and len({game.after(turn).outcome() for turn in turns}) > 1:
+        fault = f"{quote(answer)} cannot be read as a move"
+        return Mark(False, False, None, _with_advice(game, fault), readable=False)
+    results = {game.after(turn).shape(): turn for turn in turns}.values() if turns[1:] else turns
+    if len(results) > 1 and (not is_whole or len({game.after(t).outcome() for t in results}) > 1):
         why = f"{quote(answer)} fits more than one move. Say which, in the move's own words"
-        return Mark(False, False, None, f'{why}, as in "{pattern_of_words(game)}"')
+        return Mark(False, False, None, f'{why}, as in "{pattern_of_words(game)}"', readable=False)
     return _judged(position, Move(position, *turns[0]))
 
 
-def _turns_meant(game: Sum, answer: object) -> list[Turn]:
+def _is_blank(answer: object, text: str) -> bool:
+    """An empty cell of a spreadsheet comes as NaN or NA."""
+    return not text.strip() if isinstance(answer, str) else text in ("nan", "<NA>")
+
+
+def _turns_meant(game: Sum, answer: object, text: str) -> tuple[list[Turn], bool]:
     if isinstance(answer, Move):
         origin = sum_of(origin_of(answer))
         if origin.parts == game.parts:
-            return [turn_of(answer)]
+            return [turn_of(answer)], True
         if origin.shape() != game.shape():
             raise NoMove(f"it is a move of {quote(origin)}")
         answer = answer.result
     if isinstance(answer, Shell):
-        return [turn_of_position(game, sum_of(answer))]
-    return turns_of_text(game, text_of(answer))
+        return [turn_of_position(game, sum_of(answer))], True
+    return turns_of_text(game, text)
 
 
 def _judged(position: "Position", move: "Move[Position]") -> Mark:
-    left = move.result.outcome
+    left, words = move.result.outcome, in_words(sum_of(position), turn_of(move))
     if left == "P":
-        return Mark(True, True, move, f'"{move}" wins')
+        return Mark(True, True, move, f'"{words}" wins')
     if left == "N":
         # These words are the same whether or not another move does better.
-        return Mark(False, True, move, f'"{move}" is legal, but the opponent can then win')
+        return Mark(False, True, move, f'"{words}" is legal, but the opponent can then win')
     if position.outcome == "D":
-        return Mark(True, True, move, f'"{move}" keeps the draw, and no move wins')
-    return Mark(False, True, move, f'"{move}" is legal, but it only draws')
+        return Mark(True, True, move, f'"{words}" keeps the draw, and no move wins')
+    return Mark(False, True, move, f'"{words}" is legal, but it only draws')
 
 
-def _unreadable(game: Sum, answer: object) -> str:
-    if answer is ... or not text_of(answer).strip():
-        fault = "there is no answer yet"
-    elif has_too_many_moves(game):
-        fault = f"{quote(answer)} is no winning move, and there are too many others to try them all"
-    else:
-        fault = f"{quote(answer)} cannot be read as a legal move"
+def _with_advice(game: Sum, fault: str) -> str:
     if game.is_over():
         return f'{fault}. Write "none" if no move wins'
     return (
-        f'{fault}. Write the move in words, as in "{pattern_of_words(game)}"; or what it leaves, '
-        f'in the way that this position is "{on_paper(game)}"; or "none" if no move wins'
+        f'{fault}. Write the move in words, as in "{pattern_of_words(game)}"; or write what is '
+        f'left after it, as this position is written "{on_paper(game)}"; or write "none" if no '
+        "move wins"
     )

@@ -14,9 +14,9 @@ from nimbers._base.pickling import Recipe
 from nimbers._base.text import counted, label, quote, quote_with_type
 from nimbers._misere.genus import Genus, genus_of
 from nimbers._misere.sum import MisereSum
-from nimbers._model.cells import choice_picking
+from nimbers._model.clues import NoMove
 from nimbers._model.heaps import HeapsPart
-from nimbers._model.move_to import turn_to
+from nimbers._model.matcher import choice_picking, turn_to
 from nimbers._model.part import Part, Turn
 from nimbers._model.picture import svg_of
 from nimbers._model.remoteness import remoteness
@@ -234,24 +234,29 @@ class Position(Shell):
                 f"move_to needs the position after the move, not {quote_with_type(other)}. "
                 f"Write it as you wrote {quote(self)}"
             )
-        return Move(self, *turn_to(sum_of(self), sum_of(other)))
+        try:
+            return Move(self, *turn_to(sum_of(self), sum_of(other)))
+        except NoMove as reason:
+            message = f"no move leads from {quote(self)} to {quote(other)}: {reason}"
+            raise ValueError(message) from None
 
     def mark(self, answer: object) -> Mark:
         """Mark an answer to the question "which move is best?".
 
         A right answer is a winning move. In a drawn position it is a move that keeps the draw.
-        Wherever no move wins, `None` or `"none"` is right.
+        Wherever no move wins, `"none"` is right. `None` is a blank, and is never right.
 
         Args:
-            answer: A `Move`, a move's own words, or the position that is left. It may also be what
-                is left as one writes it on paper: a word, or the sizes of the heaps or rows in any
-                order, such as `[1, 4, 5]`, `"1 4 5"` or `"2 + 2"`. Text is never evaluated, and an
-                answer that cannot be read is a wrong one.
+            answer: A `Move`, a move in words, its cells as a tuple, or the position that is left.
+                It may also be what is left as one writes it on paper: a word, or the sizes of the
+                heaps or rows in any order, such as `[1, 4, 5]`, `"1 4 5"` or `"2 + 2"`. Text is
+                never evaluated, and an answer that cannot be read is a wrong one.
 
         Returns:
             A mark, which is truthy if the answer is right. It prints why or why not, and does not
             give the right answer away. Its `move` is the `Move` that was meant, or None. Its
-            `legal` is False if the answer breaks the rules or cannot be read.
+            `legal` is False if the answer is no legal move, and its `readable` is False if the
+            answer was not understood.
 
         >>> import nimbers as nb
         >>> nb.NIM(3, 4, 5).mark("1 4 5")

@@ -5,6 +5,7 @@ import dataclasses
 import math
 from typing import Any
 
+from nimbers._analysis.answers.written import choice_typed
 from nimbers._api.move import Move
 from nimbers._api.shell import sum_of
 from nimbers._base.runtime.options import OutOfTime, within
@@ -19,7 +20,7 @@ from nimbers._board.offers import (
 )
 from nimbers._board.view import Data, Table, news
 from nimbers._model.part import Turn
-from nimbers._model.picture import HasPicture
+from nimbers._model.picture import scene_of
 
 # These mean the same on any position, so they hold however late they arrive.
 _SWITCHES = ("undo", "restart", "players", "mistakes", "hints", "stop", "think")
@@ -154,8 +155,8 @@ class Session:
             return self._hints.turns[int(message["move"])]
         if action == "type":
             part = sum_of(self.match.position).parts[message["part"]]
-            assert isinstance(part, HasPicture)
-            return message["part"], part.choice_typed(message["form"], message["texts"])
+            form = scene_of(part).forms[message["form"]]
+            return message["part"], choice_typed(part, form.piece, message["texts"])
         # The selection comes along, so a move can be played before its list has been seen.
         menu = self._menu_for(message)
         if not menu.turns:

@@ -1,6 +1,6 @@
 """The word game as a position."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from nimbers import _core
@@ -15,8 +15,7 @@ from nimbers._base.runtime.task import Task
 from nimbers._base.text import counted, label, quote, shorten
 from nimbers._model.blocks import Block
 from nimbers._model.cells import HasCells, numbers
-from nimbers._model.move_to import FindsChoices, not_allowed
-from nimbers._model.part import Part
+from nimbers._model.clues import Clue, Leaves, Picks
 from nimbers._model.picture import HasPicture, History
 from nimbers._model.sum import Sum
 from nimbers._pictures import arrange
@@ -69,7 +68,7 @@ class _Proof(NamedTuple):
         return letters > self.length and letters - len(self.kept) <= turns
 
 
-class WordPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
+class WordPart(HasCells, ExplainsItself, HasPicture):
     def __init__(self, items: str | tuple[Any, ...], proof: _Proof | None = None) -> None:
         # Handed down the game, so that its winner never has to find one again.
         self._proof = proof if proof and proof.decides(len(items)) else None
@@ -93,14 +92,6 @@ class WordPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
 
     def describe(self, choice: Choice) -> str:
         return f"delete {quote(self._items[choice[0] - 1])} at place {choice[0]}"
-
-    def choice_to(self, left: Sequence[Part]) -> Choice:
-        if len(left) == 1 and isinstance(goal := left[0], WordPart):
-            pairs = enumerate(zip(self._items, goal._items, strict=False), 1)
-            place = next((place for place, (old, new) in pairs if old != new), len(self._items))
-            if self.after((place,)) == goal:
-                return (place,)
-        raise not_allowed(self, left)
 
     def _task(self) -> Task:
         return Task(f"a word of {counted(len(self._ranks), 'letter')}", "blocks")
@@ -199,8 +190,19 @@ class WordPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
     def cells(self, choice: Choice) -> Choice:
         return choice
 
-    def choice_of(self, cells: Sequence[Any]) -> Choice:
-        cells = numbers(cells)
+    def read(self, clue: Clue) -> Iterable[Choice] | None:
+        match clue:
+            case Picks(cells):
+                return [self._checked(numbers(cells))]
+            case Leaves([WordPart() as goal]):
+                pairs = enumerate(zip(self._items, goal._items, strict=False), 1)
+                place = next((place for place, (old, new) in pairs if old != new), len(self._items))
+                return [(place,)] if self.after((place,)) == goal else []
+            case Leaves():
+                return []
+        return None
+
+    def _checked(self, cells: list[int]) -> Choice:
         if not self.has_move():
             raise ValueError(f"{quote(self)} is increasing, so the game is over")
         if len(cells) != 1:
@@ -211,7 +213,10 @@ class WordPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
         return (cells[0],)
 
     def piece_names(self) -> list[str]:
-        return [f"the word {self.label()}"]
+        return [self.name_in_a_sum()]
+
+    def name_in_a_sum(self) -> str:
+        return f"the word {self.label()}"
 
     def label(self) -> str:
         if isinstance(self._items, str):

@@ -7,14 +7,15 @@ the code that uses it, and `docs/contributing/adding-a-game.md` lists them.
 import abc
 import inspect
 import weakref
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 from nimbers._base.forms import Forms
 from nimbers._base.pickling import Recipe
 from nimbers._base.runtime.task import Task
 from nimbers._base.states import StateGraph
-from nimbers._base.text import code, label
+from nimbers._base.text import code, label, quote
+from nimbers._model.clues import Clue
 from nimbers._model.part_search import PartSearch, states_of
 
 # A move in a part's own terms: anything that can be hashed and pickled, but None.
@@ -64,6 +65,18 @@ class Part(abc.ABC):
     def lift(self, index: int, choice: Choice) -> Choice:
         """A choice of the piece with this index, as a choice of the whole part."""
         return choice
+
+    # Reading a move
+
+    # Whether its pieces are written by their `size` alone, as heaps are. They must read `Sizes`.
+    is_known_by_size = False
+
+    def read(self, clue: Clue) -> Iterable[Choice] | None:
+        """The choices that fit the clue, or None to have each choice tried.
+
+        If none fits, a `NoMove` may say why. For `Picks`, that may be any `ValueError`.
+        """
+        return None
 
     # The search behind the defaults
 
@@ -150,6 +163,10 @@ class Part(abc.ABC):
     def label(self) -> str:
         """A few characters that tell the positions of this game apart."""
         return label(self.key())
+
+    def name_in_a_sum(self) -> str:
+        """What a mark calls it, such as "the row of 5"."""
+        return quote(self)
 
     def shape(self) -> Hashable:
         """What it shares with the parts that are the same game in another arrangement."""

@@ -2,13 +2,13 @@
 
 import abc
 import itertools
-import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from nimbers._base.text import counted, quote
 from nimbers._model.blocks import Picture
-from nimbers._model.cells import HasCells, cells_of, choice_picking
+from nimbers._model.cells import HasCells, cells_of
+from nimbers._model.matcher import choice_picking
 from nimbers._model.part import Choice, Part
 from nimbers._model.sum import Sum
 from nimbers._pictures import svg
@@ -52,13 +52,9 @@ class HasPicture(Part):
         if not isinstance(self, HasCells):
             return self.those_fitting(self.choices(), cells)
         try:
-            return iter([self.choice_of(cells)])
+            return iter([choice_picking(self, cells)])
         except ValueError as refusal:
             return self.those_fitting(self.choices(), cells, str(refusal))
-
-    def choice_typed(self, form: int, texts: Sequence[str]) -> Choice:
-        """The choice that was typed into the fields of the scene's form with this index."""
-        return choice_picking(self, typed_numbers(" ".join(texts)))
 
     def those_fitting(
         self, choices: Iterator[Choice], cells: Sequence[Hashable], refusal: str = ""
@@ -75,12 +71,6 @@ class HasPicture(Part):
             error = ValueError if next(choices, None) is None else SearchCutShort
             raise error(refusal or "no move has all the selected cells")
         return iter(sorted(sizes, key=sizes.__getitem__))
-
-
-def typed_numbers(text: str) -> list[int]:
-    if not re.fullmatch(r"[0-9\s,]*", text):
-        raise ValueError(f"type whole numbers, not {quote(text)}")
-    return list(map(int, text.replace(",", " ").split()))
 
 
 def scene_of(part: Part, history: History | None = None) -> Scene:

@@ -77,6 +77,8 @@ class Form(NamedTuple):
     labels: tuple[str, ...]
     # What it acts on, if the scene has several forms.
     title: str = ""
+    # The index of that piece.
+    piece: int = 0
 
 
 class Scene(NamedTuple):

@@ -1,80 +1,81 @@
-"""The turns that a text, a list or a position may stand for."""
+"""The turns that a student's answer may stand for, and the move in a board's fields."""
 
+import contextlib
 import itertools
 import re
 from collections import Counter
-from collections.abc import Hashable
-from typing import Any
+from collections.abc import Hashable, Sequence
 
-from nimbers._analysis.answers.in_words import turns_called
-from nimbers._analysis.answers.on_paper import MAX_COMPARED, HasSizes, terms_of, turns_leaving
-from nimbers._analysis.answers.terms import Term, readings
-from nimbers._base.text import label
-from nimbers._model.move_to import NoMove, find_turn
-from nimbers._model.part import Turn
+from nimbers._analysis.answers.in_words import Words, selections
+from nimbers._analysis.answers.on_paper import MAX_COMPARED, Paper
+from nimbers._analysis.answers.tokens import are_integers, values_of, with_runs_written_out
+from nimbers._base.text import quote
+from nimbers._model.cells import HasCells
+from nimbers._model.clues import NoMove, Numbers
+from nimbers._model.matcher import choice_picking, places_in, turn_to
+from nimbers._model.part import Choice, Part, Turn
 from nimbers._model.sum import Sum
 
 
-def text_of(answer: Any, depth: int = 3) -> str:
-    """Any answer as one would write it. Its lists may be arrays, or columns of a frame."""
-    if hasattr(answer, "tolist") and not isinstance(answer, type):
-        answer = answer.tolist()
-    if isinstance(answer, str):
-        return answer
-    if isinstance(answer, (list, tuple)) and depth:
-        return f"[{', '.join(text_of(item, depth - 1) for item in answer)}]"
-    # A label cuts a long number, which Python can write up to some 14,000 bits.
-    is_number = type(answer) is int and answer.bit_length() < 10_000
-    return str(answer) if is_number else label(answer)
+def turns_of_text(game: Sum, text: str) -> tuple[list[Turn], bool]:
+    """The turns that the text may mean, and whether it tells all of the move.
+
+    With no turn, the text was not understood. If it is plainly no move, `NoMove` says why.
+    """
+    if turns := _turns_picking(game, text):
+        return turns, True
+    words = Words(game, text)
+    if words.is_whole:
+        return words.turns, True
+    refusal = words.refusal()
+    try:
+        if turns := Paper(game).turns(_without_names(game, text)):
+            return turns, True
+    except NoMove as reason:
+        refusal = refusal or reason
+    if refusal and not words.turns:
+        raise refusal
+    return words.turns, False
 
 
-def turns_of_text(game: Sum, text: str) -> list[Turn]:
-    """The turns that the text may mean. With none, it may raise `NoMove` to say why."""
-    ways, refusals = readings(_without_names(game, text)), []
-    for terms in ways:
-        try:
-            if turns := turns_leaving(game, terms):
-                return _in_written_order(game, turns, terms)
-        except NoMove as refusal:
-            refusals.append(refusal)
-    if refusals:
-        raise refusals[0]
-    if turns := turns_called(game, text, itertools.islice(game.turns(), MAX_COMPARED)):
-        return turns
-    if not has_too_many_moves(game):
-        return []
-    # Not every move was compared, but a right answer must not be missed.
-    winning = list(itertools.islice(game.winning_turns(), MAX_COMPARED))
-    written = list(map(Counter, ways))
-    leaving = (turn for turn in winning if Counter(_terms_after(game, turn)) in written)
-    return turns_called(game, text, winning) or list(leaving)
+def _turns_picking(game: Sum, text: str) -> list[Turn]:
+    """A tuple is the cells of a move, as `move.cells` gives them."""
+    values, turns = values_of(text), []
+    if text.lstrip().startswith("(") and "," in text and len(values) == 1:
+        for index, part in enumerate(game.parts):
+            with contextlib.suppress(TypeError, ValueError):
+                turns.append((index, choice_picking(part, values[0])))
+    return turns
 
 
-def has_too_many_moves(game: Sum) -> bool:
-    return next(itertools.islice(game.turns(), MAX_COMPARED, None), None) is not None
+def has_unread_moves(game: Sum) -> bool:
+    """Whether an answer was compared with only some of the moves that it may mean."""
+    compared = (part for part in game.parts if not part.is_built_in())
+    return any(next(itertools.islice(p.choices(), MAX_COMPARED, None), None) for p in compared)
 
 
 def turn_of_position(game: Sum, goal: Sum) -> Turn:
     """The turn that leaves the goal, in either convention. A row counts by its length alone."""
     try:
-        return find_turn(game, type(game)(goal.chunks))
+        return turn_to(game, type(game)(goal.chunks))
     except NoMove as refusal:
         reason = refusal
-    wanted = _live_pieces(goal)
+    paper, wanted = Paper(game), _live_pieces(goal)
     try:
-        for turn in turns_leaving(game, terms_of(goal.parts)):
+        for turn in paper.turns_leaving(paper.terms(goal)):
             if _live_pieces(game.after(turn)) == wanted:
                 return turn
     except NoMove as refusal:
         # Sizes say more than cell numbers, unless the game itself is another.
-        if {part.rules for part in goal.parts} <= {part.rules for part in game.parts}:
+        is_same_game = {part.rules for part in goal.parts} <= {part.rules for part in game.parts}
+        if is_same_game and all(part.is_known_by_size for part in game.parts):
             reason = refusal
     raise reason
 
 
 def _live_pieces(game: Sum) -> Counter[Hashable]:
-    pieces = (piece for part in game.parts for piece in part.pieces() if piece.has_move())
-    return Counter((p.rules, p.size()) if isinstance(p, HasSizes) else p for p in pieces)
+    pieces = (place.piece for place in places_in(game) if place.piece.has_move())
+    return Counter((p.rules, p.size()) if p.is_known_by_size else p for p in pieces)
 
 
 def _without_names(game: Sum, text: str) -> str:
@@ -86,10 +87,26 @@ def _without_names(game: Sum, text: str) -> str:
     return re.sub(rf"\b(nb\.|nimbers\.)?({names})(?=\()|\.misere\(\)", "", text)
 
 
-def _terms_after(game: Sum, turn: Turn) -> list[Term]:
-    return terms_of(game.after(turn).parts)
-
-
-def _in_written_order(game: Sum, turns: list[Turn], terms: list[Term]) -> list[Turn]:
-    """Where two games have heaps of one size, the order of the terms may tell them apart."""
-    return [turn for turn in turns if _terms_after(game, turn) == terms] or turns
+def choice_typed(part: Part, piece: int, texts: Sequence[str]) -> Choice:
+    """The choice that was typed into the fields of a form, which acts on this piece."""
+    typed = " ".join(texts).strip()
+    if isinstance(part, HasCells):
+        stretches = [stretch for text in texts for stretch in text.split(";") if stretch.strip()]
+        groups = [values_of(with_runs_written_out(stretch)) for stretch in stretches]
+        refusals = []
+        # A vertex may have a name of several words.
+        for cells in [*selections(groups), list(map(str.strip, stretches))]:
+            try:
+                return choice_picking(part, cells)
+            except (TypeError, ValueError) as refusal:
+                refusals.append(refusal)
+        for choice in itertools.islice(part.choices(), MAX_COMPARED):
+            if Counter(map(str, part.cells(choice))) == Counter(map(str.strip, stretches)):
+                return choice
+        reasons = (str(refusal) for refusal in refusals if isinstance(refusal, ValueError))
+        raise ValueError(next(reasons, f"type whole numbers, not {quote(typed)}"))
+    fields = [values_of(text.strip().strip("()")) for text in texts]
+    if not all(map(are_integers, fields)) or "-" in typed:
+        raise ValueError(f"type whole numbers, not {quote(typed)}")
+    (choice, *_) = part.pieces()[piece].read(Numbers(fields)) or ()
+    return part.lift(piece, choice)

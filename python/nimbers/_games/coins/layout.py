@@ -1,7 +1,7 @@
 """What a row and a grid of coins have in common, as a part."""
 
 import abc
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from nimbers._analysis.explain import ExplainsItself
@@ -11,13 +11,13 @@ from nimbers._base.states import StateGraph
 from nimbers._base.text import code, labels, quote
 from nimbers._games.coins.rules import TurningRules
 from nimbers._model.cells import HasCells
-from nimbers._model.move_to import FindsChoices, NoMove
-from nimbers._model.part import Choice, Part
+from nimbers._model.clues import Clue, Leaves, NoMove, Picks
+from nimbers._model.part import Choice
 from nimbers._model.picture import HasPicture
 from nimbers._model.sum import nim_sum
 
 
-class Layout(HasCells, FindsChoices, ExplainsItself, HasPicture):
+class Layout(HasCells, ExplainsItself, HasPicture):
     """`heads` are in order. `extent` is how many coins are drawn: the rest are tails too."""
 
     def __init__(self, ruleset: Ruleset, heads: tuple[Any, ...], extent: Any) -> None:
@@ -28,7 +28,7 @@ class Layout(HasCells, FindsChoices, ExplainsItself, HasPicture):
 
     @abc.abstractmethod
     def choice_turning(self, coins: list[Any]) -> Choice:
-        """The choice for these sorted coins, which end with a head. Else a `ValueError`."""
+        """The choice for these sorted coins, which end with a head. Else `NoMove`."""
 
     @abc.abstractmethod
     def checked_coin(self, given: Any) -> Any:
@@ -63,26 +63,31 @@ class Layout(HasCells, FindsChoices, ExplainsItself, HasPicture):
     def searched(self) -> tuple[StateGraph, Sequence[Any]]:
         return self.rules.graph, [frozenset(self.heads)]
 
-    def choice_of(self, cells: Sequence[Any]) -> Choice:
+    def read(self, clue: Clue) -> Iterable[Choice] | None:
+        match clue:
+            case Picks(cells):
+                return [self._turning(cells)]
+            case Leaves(pieces):
+                layouts = [part.heads for part in pieces if isinstance(part, Layout) and part.heads]
+                if len(layouts) > 1:
+                    raise NoMove("a move leaves the coins as one part, not as a sum")
+                return [self._turning(list(set(self.heads).symmetric_difference(*layouts or [()])))]
+        return None
+
+    def _turning(self, cells: Sequence[Any]) -> Choice:
         cells = sorted(map(self.checked_coin, cells))
         if not cells:
-            raise ValueError("a move turns at least one coin; name every coin that it turns")
+            raise NoMove("a move turns at least one coin; name every coin that it turns")
         if len(set(cells)) < len(cells):
-            raise ValueError(f"a move turns each coin at most once, not {labels(cells)}")
+            raise NoMove(f"a move turns each coin at most once, not {labels(cells)}")
         if cells[-1] not in self.heads:
-            raise ValueError(
+            raise NoMove(
                 f"the last coin that a move turns must be a head, but {quote(cells[-1])} is not"
             )
         return self.choice_turning(cells)
 
-    def choice_to(self, left: Sequence[Part]) -> Choice:
-        layouts = [part.heads for part in left if isinstance(part, Layout) and part.heads]
-        if len(layouts) > 1:
-            raise NoMove("a move leaves the coins as one part, not as a sum")
-        try:
-            return self.choice_of(list(set(self.heads).symmetric_difference(*layouts or [()])))
-        except ValueError as error:
-            raise NoMove(str(error)) from None
+    def name_in_a_sum(self) -> str:
+        return f"the coins {self.label()}"
 
     def recipe(self) -> Recipe:
         return self.ruleset, self.heads

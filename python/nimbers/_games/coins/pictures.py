@@ -1,16 +1,13 @@
 """Coins in a row and on a grid. Where some must be left out, the heads are shown first."""
 
-import itertools
-import re
 from collections.abc import Collection, Sequence
 
-from nimbers._base.text import counted, label, quote
+from nimbers._base.text import counted, label
 from nimbers._pictures import arrange
 from nimbers._pictures.shapes import Disc, Form, Role, Scene, Shape, Text
 
 _HOW, _ENDING = "Select the coins to turn.", "No head can be turned."
 _MAX_SIDE = 16
-_MAX_TURNED = 10**6
 Pair = tuple[int, int]
 
 
@@ -48,24 +45,3 @@ def _coin(place: int | Pair, heads: Collection[object], centre: complex, radius:
 
 def _hidden(heads: int) -> str:
     return f"Shortened: {counted(heads, 'more head')} in what is left out." if heads else ""
-
-
-def typed_coins(texts: Sequence[str]) -> list[tuple[int, ...]]:
-    """Where typed places, such as "1 4-7", cross. There is one text for each dimension."""
-    sides = list(map(_runs, texts))
-    count = 1
-    for side in sides:
-        count *= sum(run.stop - run.start for run in side)
-    if count > _MAX_TURNED:
-        raise ValueError(f"the board turns at most {_MAX_TURNED:,} coins in a move")
-    return list(itertools.product(*(sorted(set().union(*side)) for side in sides)))
-
-
-def _runs(text: str) -> list[range]:
-    words = re.sub(r"\s*-\s*", "-", text).replace(",", " ").split()
-    if not words or not all(re.fullmatch(r"[1-9][0-9]*(-[1-9][0-9]*)?", word) for word in words):
-        raise ValueError(
-            f"type places from 1, such as 2 5, or a run such as 3-7; not {quote(text)}"
-        )
-    ends = (sorted(map(int, word.split("-"))) for word in words)
-    return [range(run[0], run[-1] + 1) for run in ends]

@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn
 
 import numpy as np
@@ -15,10 +15,11 @@ from nimbers._base.runtime.task import Task
 from nimbers._base.states import StateGraph
 from nimbers._base.text import counted, labels, quote, quote_with_type
 from nimbers._games.coins.layout import Layout
-from nimbers._games.coins.pictures import grid_scene, typed_coins
+from nimbers._games.coins.pictures import grid_scene
 from nimbers._games.coins.row import allowed, named
 from nimbers._games.coins.rules import CoinRules, Places, TurningRules, distinct
 from nimbers._model.blocks import Block, xor_table
+from nimbers._model.clues import Clue, Ends, NoMove
 from nimbers._model.part import Choice
 from nimbers._model.picture import History, picture_of
 from nimbers._model.rules import Shape
@@ -153,13 +154,13 @@ class CoinGrid(Layout):
         if len(coins) < len(rows) * len(columns):
             given = set(coins)
             missing = next(coin for coin in itertools.product(rows, columns) if coin not in given)
-            raise ValueError(
+            raise NoMove(
                 f"a move turns every coin where its rows and columns cross, so also {missing}"
             )
         return allowed(self.rules.down, "row", rows), allowed(self.rules.across, "column", columns)
 
-    def last_choice(self) -> Choice:
-        return super().last_choice() if self._may_end_at_once() else None
+    def read(self, clue: Clue) -> Iterable[Choice] | None:
+        return [] if isinstance(clue, Ends) and not self._may_end_at_once() else super().read(clue)
 
     def _may_end_at_once(self) -> bool:
         """One move must turn every head that has a move."""
@@ -178,9 +179,6 @@ class CoinGrid(Layout):
     def scene(self, history: History) -> Scene:
         turned = self.cells(history.last) if history.last else ()
         return grid_scene(repr(self.rules)[1:-1], self.heads, self.extent, turned)
-
-    def choice_typed(self, form: int, texts: Sequence[str]) -> Choice:
-        return self.choice_of(typed_coins(texts))
 
     def explanation(self, game: Sum) -> list[Block]:
         working = zip(self.lone_heads(), self.rules.factors(self.heads), strict=True)

@@ -1,14 +1,15 @@
 """A row of coins. A choice is the places that it turns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from nimbers._analysis.explain import verdict
 from nimbers._base.checks import integer
 from nimbers._base.text import joined, label, labels, listing, plural, shorten
 from nimbers._games.coins.layout import Layout
-from nimbers._games.coins.pictures import row_scene, typed_coins
+from nimbers._games.coins.pictures import row_scene
 from nimbers._games.coins.rules import CoinRules, Places
 from nimbers._model.blocks import Block, xor_table
+from nimbers._model.clues import NoMove
 from nimbers._model.picture import History, picture_of
 from nimbers._model.sum import Sum
 from nimbers._pictures.shapes import Scene
@@ -48,10 +49,6 @@ class CoinRow(Layout):
     def scene(self, history: History) -> Scene:
         return row_scene(repr(self.rules), self.heads, self.extent, history.last or ())
 
-    def choice_typed(self, form: int, texts: Sequence[str]) -> Places:
-        choice: Places = self.choice_of([place for (place,) in typed_coins(texts)])
-        return choice
-
     def explanation(self, game: Sum) -> list[Block]:
         blocks: list[Block] = [picture_of(self, self.label())]
         if len(self.heads) > 1:
@@ -86,4 +83,4 @@ def allowed(rules: CoinRules, noun: str, places: Places) -> Places:
     moves = joined((shorten(named(noun, move)) for move in rules.turned_with(places[-1])), "; ", 4)
     last = named(noun, places[-1:])
     advice = f"With {last} last, a move may turn: {moves}" if moves else f"No move ends at {last}"
-    raise ValueError(f"the rule does not allow turning just {named(noun, places)}. {advice}")
+    raise NoMove(f"the rule does not allow turning just {named(noun, places)}. {advice}")

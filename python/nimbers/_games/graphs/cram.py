@@ -18,7 +18,7 @@ from nimbers._games.graphs.cram_picture import Cell
 from nimbers._games.graphs.graph import Graph
 from nimbers._games.graphs.kayles import EdgesPart
 from nimbers._games.graphs.part import Choice
-from nimbers._model.picture import History, typed_numbers
+from nimbers._model.picture import History
 from nimbers._pictures.shapes import Scene
 
 _BYTES_PER_CELL = 1200
@@ -121,7 +121,7 @@ class CramPart(EdgesPart):
     def describe(self, choice: Choice) -> str:
         return "cover {} and {}".format(*self.cells(choice))
 
-    def choice_of(self, cells: Sequence[Any]) -> Choice:
+    def checked(self, cells: Sequence[Any]) -> Choice:
         if len(cells) != 2:
             raise ValueError(
                 f"a domino covers 2 cells, not {len(cells)}; give both, as in play((1, 1), (1, 2))"
@@ -136,12 +136,9 @@ class CramPart(EdgesPart):
 
     def choices_picking(self, cells: Sequence[Any]) -> Iterator[Choice]:
         if len(cells) != 1:
-            return iter([self.choice_of(cells)])
+            return iter([self.checked(cells)])
         choices = self.choices_at(self.graph.number_of(cells[0]))
         return self.those_fitting(choices, cells, f"no domino fits on {cells[0]}")
-
-    def choice_typed(self, form: int, texts: Sequence[str]) -> Choice:
-        return self.choice_of([typed_numbers(text.strip().strip("()")) for text in texts])
 
     def mirror_in_words(self, answers: dict[int, int]) -> str | None:
         top, left, bottom, right = _frame(set().union(*self.choices()))

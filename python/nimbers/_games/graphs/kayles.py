@@ -104,9 +104,6 @@ class _KaylesPart(GraphPart):
     def picks(self, choice: Choice) -> tuple[int, ...]:
         return self.picked(self.move_of(choice))
 
-    def choice_typed(self, form: int, texts: Sequence[str]) -> Choice:
-        return self.choice_of(picture.typed_vertices(self.graph, texts))
-
     def recipe(self) -> Recipe:
         graph, on_edges = self.graph, isinstance(self, ArcKaylesPart)
         edges = list(map(graph.named, graph.edges))
@@ -142,7 +139,7 @@ class NodeKaylesPart(_KaylesPart):
     def describe(self, choice: Choice) -> str:
         return f"pick vertex {label(self.cells(choice)[0])}"
 
-    def choice_of(self, cells: Sequence[Any]) -> Choice:
+    def checked(self, cells: Sequence[Any]) -> Choice:
         if len(cells) != 1:
             raise ValueError(
                 f"pick one vertex, not {len(cells)}. A vertex that is a pair needs brackets of "
@@ -154,7 +151,7 @@ class NodeKaylesPart(_KaylesPart):
         return sorted(self.taken(self.move_of(choice)) & self.left)
 
     def choices_picking(self, cells: Sequence[Any]) -> Iterator[Choice]:
-        return iter([self.choice_of(self.graph.named(cells))])
+        return iter([self.checked(self.graph.named(cells))])
 
     def scene(self, history: History) -> Scene:
         return picture.scene(self, Form(("Or pick vertex",)), on_edges=False)._replace(
@@ -196,7 +193,7 @@ class ArcKaylesPart(_KaylesPart, EdgesPart):
         cells = self.cells(choice)
         return f"pick edge {label(cells)}" if cells[1:] else f"pick the loop at {label(cells[0])}"
 
-    def choice_of(self, cells: Sequence[Any]) -> Choice:
+    def checked(self, cells: Sequence[Any]) -> Choice:
         if not cells:
             raise ValueError("give the vertices of an edge, as in play(u, v)")
         choice = frozenset(self.graph.named(map(self.number_in_play, cells)))
@@ -210,7 +207,7 @@ class ArcKaylesPart(_KaylesPart, EdgesPart):
     def choices_picking(self, cells: Sequence[Any]) -> Iterator[Choice]:
         """A click on an edge stands for all its vertices, whatever was selected before."""
         if isinstance(cells[-1], picture.EdgeCell):
-            return iter([self.choice_of(self.graph.named(self.picked(cells[-1].number)))])
+            return iter([self.checked(self.graph.named(self.picked(cells[-1].number)))])
         vertices = [cell for cell in cells if not isinstance(cell, picture.EdgeCell)]
         refusal = f"no edge that is left has {labels(self.graph.named(vertices))}"
         return self.those_fitting(self.choices_at(vertices[0]), vertices, refusal)

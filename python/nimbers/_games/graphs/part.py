@@ -19,7 +19,7 @@ from nimbers._core import Conflicts, GraphSolver
 from nimbers._games.graphs.graph import Graph
 from nimbers._model.blocks import MAX_ROWS, Block, Table
 from nimbers._model.cells import HasCells
-from nimbers._model.move_to import FindsChoices, NoMove
+from nimbers._model.clues import Clue, Leaves, NoMove, Picks
 from nimbers._model.part import Part
 from nimbers._model.picture import HasPicture, picture_of
 from nimbers._model.sum import Sum, nim_sum
@@ -32,7 +32,7 @@ Choice = frozenset[Hashable]
 _solver = ForkSafe(GraphSolver)
 
 
-class GraphPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
+class GraphPart(HasCells, ExplainsItself, HasPicture):
     """`left` has the numbers of the vertices still in play.
 
     Two parts are equal if the same vertices and edges are left, whatever has gone.
@@ -64,7 +64,8 @@ class GraphPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
     def move_of(self, choice: Choice) -> int: ...
 
     @abc.abstractmethod
-    def choice_of(self, cells: Sequence[Any]) -> Choice: ...
+    def checked(self, cells: Sequence[Any]) -> Choice:
+        """The choice that picks these vertices, or an error that says why none does."""
 
     @abc.abstractmethod
     def find_conflicts(self, task: Task) -> Conflicts:
@@ -119,7 +120,15 @@ class GraphPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
     def find_pieces(self) -> Sequence["GraphPart"]:
         return [self] if self._pieces is None else self._pieces
 
-    def choice_to(self, left: Sequence[Part]) -> Choice:
+    def read(self, clue: Clue) -> Iterable[Choice] | None:
+        match clue:
+            case Picks(cells):
+                return [self.checked(cells)]
+            case Leaves(pieces):
+                return [self._choice_leaving(pieces)]
+        return None
+
+    def _choice_leaving(self, left: Sequence[Part]) -> Choice:
         """A goal that is written as a new graph may leave out the vertices that are in no move."""
         pieces = [piece for piece in left if isinstance(piece, GraphPart)]
         staying = set().union(*(piece.graph.named(piece.left) for piece in pieces))

@@ -1,9 +1,9 @@
 """The picture of a game on a graph. Vertices keep their places, and those that go are dashed."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from nimbers._base.text import counted, quote
+from nimbers._base.text import counted
 from nimbers._games.graphs.graph import Graph
 from nimbers._games.graphs.part import GraphPart
 from nimbers._pictures.graph.layout import lay_out, on_grid
@@ -85,21 +85,3 @@ def _places(graph: Graph, view: Sequence[int]) -> dict[Hashable, complex]:
 def _links(graph: Graph, edge: int) -> list[tuple[Hashable, Hashable]]:
     ends = graph.edges[edge]
     return [(end, EdgeCell(edge)) for end in ends] if len(ends) > 2 else [(ends[0], ends[-1])]
-
-
-def typed_vertices(graph: Graph, texts: Sequence[str]) -> list[Any]:
-    """The vertices whose names were typed, with ; between. Spaces and brackets do not matter."""
-
-    def bare(text: str) -> str:
-        return ",".join(text.strip().strip("()").replace(",", " ").split())
-
-    exact = {vertex_name(vertex): vertex for vertex in graph.vertices}
-    known = {bare(name): vertex for name, vertex in exact.items()} | exact
-    typed = ";".join(texts).strip()
-    found = []
-    for text in [typed] if typed in known else map(str.strip, typed.split(";")):
-        if text not in known and bare(text) not in known:
-            example = vertex_name(graph.vertices[0])
-            raise ValueError(f"there is no vertex {quote(text)}; type one such as {example}")
-        found.append(known[text if text in known else bare(text)])
-    return found

@@ -21,7 +21,7 @@ from nimbers._games.hackenbush.fusion import Fusion
 from nimbers._games.hackenbush.shapes import SHAPES, shapes_of
 from nimbers._model.blocks import Block
 from nimbers._model.cells import HasCells, numbers
-from nimbers._model.move_to import FindsChoices, NoMove
+from nimbers._model.clues import Clue, Ends, Leaves, NoMove, Picks
 from nimbers._model.part import Part
 from nimbers._model.picture import HasPicture, History, picture_of
 from nimbers._model.sum import Sum
@@ -71,7 +71,7 @@ class Hackenbush(Position):
         super().__init__(HackenbushPart(figure, missing))
 
 
-class HackenbushPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
+class HackenbushPart(HasCells, ExplainsItself, HasPicture):
     """A choice is the number of an edge. Every edge that is not `gone` reaches the ground."""
 
     piece_noun = "figure"
@@ -120,21 +120,29 @@ class HackenbushPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
     def cells(self, choice: int) -> tuple[int, ...]:
         return (choice,)
 
-    def choice_of(self, cells: Sequence[Any]) -> int:
-        cells = numbers(cells)
+    def read(self, clue: Clue) -> Iterable[int] | None:
+        match clue:
+            case Picks(cells):
+                return [self._checked(numbers(cells))]
+            case Leaves(pieces):
+                if (cut := self._cut_to([part for part in pieces if part.has_move()])) is None:
+                    raise NoMove(
+                        "a move cuts one edge, and only what no longer reaches the ground falls "
+                        "with it"
+                    )
+                return [cut]
+            case Ends():
+                feet = [edge for edge, _ in self._figure.links[0] if edge not in self._gone]
+                return feet if len(feet) == 1 else []
+        return None
+
+    def _checked(self, cells: list[int]) -> int:
         if len(cells) != 1:
             raise ValueError(f"cut one edge, not {len(cells)}; give its number, counted from 1")
         _check_number(self._figure, cells[0])
         if cells[0] in self._gone:
             raise ValueError(f"edge {cells[0]} is already gone")
         return cells[0]
-
-    def choice_to(self, left: Sequence[Part]) -> int:
-        if (cut := self._cut_to([part for part in left if part.has_move()])) is None:
-            raise NoMove(
-                "a move cuts one edge, and only what no longer reaches the ground falls with it"
-            )
-        return cut
 
     def _cut_to(self, left: list[Part]) -> int | None:
         """The goal may keep this figure and its numbers, or list only the edges that stand."""
@@ -161,10 +169,6 @@ class HackenbushPart(HasCells, FindsChoices, ExplainsItself, HasPicture):
 
     def _standing(self) -> Counter[frozenset[Hashable]]:
         return Counter(map(self._vertices, self.choices()))
-
-    def last_choice(self) -> int | None:
-        feet = [edge for edge, _ in self._figure.links[0] if edge not in self._gone]
-        return feet[0] if len(feet) == 1 else None
 
     def label(self) -> str:
         return shorten(f"{{{', '.join(map(str, self.choices()))}}}")

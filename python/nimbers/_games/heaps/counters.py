@@ -1,15 +1,13 @@
 """What all games on heaps of counters share: amounts to take, moves in words, and the picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from nimbers._analysis.answers.on_paper import HasSizes
 from nimbers._base.text import joined, label, labels, quote
 from nimbers._games.heaps.heap_picture import MAX_COUNTERS, heap_shapes
+from nimbers._model.clues import Clue, Ends, Leaves, NoMove, Numbers, Sizes
 from nimbers._model.heaps import Choice, HeapsPart, heaps_in
-from nimbers._model.move_to import FindsChoices, NoMove
-from nimbers._model.part import Part
-from nimbers._model.picture import HasPicture, History, typed_numbers
+from nimbers._model.picture import HasPicture, History
 from nimbers._model.rules import Option, Rules
 from nimbers._pictures import arrange
 from nimbers._pictures.shapes import Form, Scene
@@ -45,8 +43,9 @@ class CounterRules(Rules):
         return None
 
 
-class CountersPart(HeapsPart, FindsChoices, HasSizes, HasPicture):
+class CountersPart(HeapsPart, HasPicture):
     rules: CounterRules
+    is_known_by_size = True
 
     def describe(self, choice: Choice) -> str:
         index, left = choice
@@ -57,25 +56,33 @@ class CountersPart(HeapsPart, FindsChoices, HasSizes, HasPicture):
             return f"split the {name} into {labels(left)}"
         return f"take {label(taken)} from the {name}, leaving {labels(left)}"
 
-    def choice_to(self, left: Sequence[Part]) -> Choice:
-        return self.choice_leaving(tuple(sorted(heaps_in(left))))
-
-    def choice_leaving(self, sizes: tuple[int, ...]) -> Choice:
+    def read(self, clue: Clue) -> Iterable[Choice] | None:
         (heap,) = self.heaps
-        if self.rules.allows(heap, sizes):
-            return 0, sizes
-        if sum(sizes) > heap:
-            raise NoMove(f"the {self.name_of(0)} grew to {labels(sizes)}")
-        raise NoMove(f"the rules do not allow you to {self.describe((0, sizes))}")
-
-    def last_choice(self) -> Choice | None:
-        left = self.rules.last_option(self.heaps[0])
-        return None if left is None else (0, left)
+        match clue:
+            case Leaves(pieces):
+                return self.read(Sizes(tuple(sorted(heaps_in(pieces)))))
+            case Sizes(sizes) if self.rules.allows(heap, sizes):
+                return [(0, sizes)]
+            case Sizes(sizes) if sum(sizes) > heap:
+                raise NoMove(f"the {self.name_of(0)} grew to {labels(sizes)}")
+            case Sizes(sizes):
+                raise NoMove(f"the rules do not allow you to {self.describe((0, sizes))}")
+            case Numbers([[taken]]) if self.rules.may_split:
+                return ((0, left) for left in self.rules.options_taking(heap, taken))
+            case Numbers([taken, *split_off]):
+                if len(taken) > 1:
+                    raise NoMove(f"give one amount to take, not {labels(taken)}")
+                apart = [size for sizes in split_off for size in sizes]
+                return [self._checked(0, [*apart, heap - sum(taken) - sum(apart)])]
+            case Ends():
+                left = self.rules.last_option(heap)
+                return [] if left is None else [(0, left)]
+        return None
 
     def scene(self, history: History) -> Scene:
         shown = arrange.some_of(len(self.heaps), arrange.MAX_ITEMS, 12)
         fields = ("Or take", "and split off") if self.rules.may_split else ("Or take",)
-        forms = [Form(fields, self.name_of(at - 1)) for at in shown if isinstance(at, int)]
+        forms = [Form(fields, self.name_of(at - 1), at - 1) for at in shown if isinstance(at, int)]
         how = "Select a counter, to take it and all after it."
         shapes = heap_shapes(self.heaps, shown, history)
         return Scene(quote(self.rules), shapes, how, "No heap has a move.", "", 1, forms)
@@ -96,16 +103,9 @@ class CountersPart(HeapsPart, FindsChoices, HasSizes, HasPicture):
         # Where the counters cannot be taken, they may yet be split off.
         return iter([self._checked(index, [amount, heap - amount])])
 
-    def choice_typed(self, form: int, texts: Sequence[str]) -> Choice:
-        taken, split_off = typed_numbers(texts[0]), typed_numbers(" ".join(texts[1:]))
-        rest = self.heaps[form] - sum(taken) - sum(split_off)
-        if len(taken) > 1:
-            raise ValueError(f"type one amount to take, not {quote(texts[0])}")
-        return self._checked(form, [*split_off, rest])
-
     def _checked(self, index: int, sizes: list[int]) -> Choice:
         """The choice that leaves these sizes of a heap, or an error that says what is allowed."""
         heap, left = self.heaps[index], tuple(sorted(filter(None, sizes)))
         if min(sizes) < 0 or not self.rules.allows(heap, left):
-            raise ValueError(f"here {self.rules.allowed(heap)}")
+            raise NoMove(f"here {self.rules.allowed(heap)}")
         return index, left

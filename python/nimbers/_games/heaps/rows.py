@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, SupportsIndex
 
-from nimbers._analysis.answers.on_paper import HasSizes
 from nimbers._api.ruleset import Ruleset, rules_of
 from nimbers._base.checks import integer
 from nimbers._base.iterables import collect
@@ -18,7 +17,7 @@ from nimbers._base.text import code, counted, joined, label, labels, listing, pl
 from nimbers._games.heaps.goals import ANY, Goal
 from nimbers._games.heaps.take_and_break import NONE, ONE, TWO, InHeaps, ValueGoal
 from nimbers._model.cells import HasCells, numbers
-from nimbers._model.move_to import FindsChoices, NoMove
+from nimbers._model.clues import Clue, Ends, Leaves, NoMove, Picks, Sizes
 from nimbers._model.part import Part
 from nimbers._model.picture import HasPicture, History
 from nimbers._model.sum import nim_sum
@@ -53,7 +52,8 @@ def runs_of(
     return length, tuple((left + 1, right - left - 1) for left, right in gaps if right > left + 1)
 
 
-class RowPart(InHeaps, HasCells, FindsChoices, HasSizes, HasPicture):
+class RowPart(InHeaps, HasCells, HasPicture):
+    is_known_by_size = True
     piece_noun = "run"
     noun = "counter"
     # The radius of a counter's corners, in the picture.
@@ -142,8 +142,20 @@ class RowPart(InHeaps, HasCells, FindsChoices, HasSizes, HasPicture):
     def cells(self, choice: Cells) -> Cells:
         return choice
 
-    def choice_of(self, cells: Sequence[Any]) -> Cells:
-        cells = numbers(cells)
+    def read(self, clue: Clue) -> Iterable[Cells] | None:
+        match clue:
+            case Picks(cells):
+                return [self.checked(numbers(cells))]
+            case Leaves(pieces):
+                return [self._leaving_runs(pieces)]
+            case Sizes(sizes):
+                return [self._leaving_sizes(sizes)]
+            case Ends():
+                left = self.rules.last_option(self.size())
+                return [] if left is None else [self._leaving_sizes(left)]
+        return None
+
+    def checked(self, cells: list[int]) -> Cells:
         if not cells:
             raise ValueError("pick the counters to remove, as in play(2, 3)")
         first, size = self.runs[min(map(self.run_index, cells))]
@@ -174,7 +186,7 @@ class RowPart(InHeaps, HasCells, FindsChoices, HasSizes, HasPicture):
     def piece_names(self) -> list[str]:
         return list(map(self._name_of, self.runs))
 
-    def choice_to(self, left: Sequence[Part]) -> Cells:
+    def _leaving_runs(self, left: Sequence[Part]) -> Cells:
         runs = tuple(sorted(run for part in left if isinstance(part, RowPart) for run in part.runs))
         if any(sum(run) >= following[0] for run, following in itertools.pairwise(runs)):
             raise NoMove("a row stays one row. Write it with the cells that are empty, as gone=[…]")
@@ -193,7 +205,7 @@ class RowPart(InHeaps, HasCells, FindsChoices, HasSizes, HasPicture):
         pieces = (start > first) + (start + taken < first + size)
         return tuple(range(start, start + taken)) if self.rules.digit(taken) >> pieces & 1 else None
 
-    def choice_leaving(self, sizes: tuple[int, ...]) -> Cells:
+    def _leaving_sizes(self, sizes: tuple[int, ...]) -> Cells:
         ((first, size),) = self.runs
         taken, before = size - sum(sizes), sizes[0] if len(sizes) == 2 else 0
         if taken > 0 and len(sizes) <= 2 and (cut := self.choice_removing((first + before, taken))):
@@ -201,9 +213,8 @@ class RowPart(InHeaps, HasCells, FindsChoices, HasSizes, HasPicture):
         left = labels(sizes) or "nothing"
         raise NoMove(f"the rules do not allow you to leave {left} of a row of {label(size)}")
 
-    def last_choice(self) -> Cells | None:
-        left = self.rules.last_option(self.size())
-        return None if left is None else self.choice_leaving(left)
+    def name_in_a_sum(self) -> str:
+        return f"the {plural('row', len(self.runs))} of {labels(self.sizes()) or 0}"
 
     def _name_of(self, run: Run) -> str:
         first, size = run

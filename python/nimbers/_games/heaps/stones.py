@@ -1,8 +1,8 @@
 """The game of Udin and Ucok: Dawson's Chess, played by picking one stone."""
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, SupportsIndex
+from collections.abc import Iterable, Iterator
+from typing import SupportsIndex
 
 from nimbers._api.position import Position
 from nimbers._base.checks import integer
@@ -11,7 +11,6 @@ from nimbers._base.text import label
 from nimbers._games.heaps.goals import Goal
 from nimbers._games.heaps.octal import DAWSONS_CHESS
 from nimbers._games.heaps.rows import Cells, RowPart, Run, runs_of
-from nimbers._model.cells import numbers
 from nimbers._model.picture import History
 from nimbers._pictures.shapes import Scene
 
@@ -53,8 +52,7 @@ class StonesPart(RowPart):
         yield from ((first + before + 1,) for before in goal.cuts(size - 3))
         yield from near_end(range(max(size - 2, 2), size))
 
-    def choice_of(self, cells: Sequence[Any]) -> Cells:
-        cells = numbers(cells)
+    def checked(self, cells: list[int]) -> Cells:
         if len(cells) != 1:
             raise ValueError(f"pick one stone, not {len(cells)}; its neighbours go with it")
         self.run_index(cells[0])

@@ -2,8 +2,7 @@
 
 import contextlib
 import itertools
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 from nimbers._analysis.captions import ShownAsGrids
@@ -11,9 +10,7 @@ from nimbers._base.forms import Forms
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import code, is_cut, label, labels, listing, quote, shorten
 from nimbers._games.user.rules import UserRules
-from nimbers._model.heaps import Choice, HeapsPart, heaps_in
-from nimbers._model.move_to import FindsChoices, not_allowed
-from nimbers._model.part import Part
+from nimbers._model.heaps import Choice, HeapsPart
 from nimbers._model.rules import Option
 from nimbers._pictures.grid import Grid, overlaid
 
@@ -21,7 +18,7 @@ from nimbers._pictures.grid import Grid, overlaid
 _SAMPLE = 100
 
 
-class StatesPart(HeapsPart, FindsChoices, ShownAsGrids):
+class StatesPart(HeapsPart, ShownAsGrids):
     rules: UserRules
     piece_noun = "state"
 
@@ -99,23 +96,6 @@ class StatesPart(HeapsPart, FindsChoices, ShownAsGrids):
     def stalling_option(self, heap: Any) -> Option | None:
         options = itertools.islice(self.rules.options(heap), _SAMPLE)
         return max(options, key=lambda left: sum(map(self.size_of, left)), default=None)
-
-    def choice_to(self, left: Sequence[Part]) -> Choice:
-        written, nearest = Counter(heaps_in(left)), None
-        for choice in self.choices():
-            states = Counter(choice[1])
-            if states == written:
-                return choice
-            # A finished state may be left out, and an empty heap may be added.
-            missing, extra = states - written, written - states
-            if nearest is None and set(extra) <= {0} and all(map(self._is_over, missing + extra)):
-                nearest = choice
-        if nearest is None:
-            raise not_allowed(self, left)
-        return nearest
-
-    def _is_over(self, state: Any) -> bool:
-        return next(self.rules.options(state), None) is None
 
     def shape(self) -> Hashable:
         # Two rulesets of one function are equal, but need not play alike.

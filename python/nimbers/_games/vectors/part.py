@@ -1,21 +1,20 @@
 """A position of a subtraction game on several heaps: one state, or several that are independent."""
 
 import itertools
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 from nimbers._base.text import counted, label, quote
 from nimbers._games.vectors.picture import states_scene
 from nimbers._games.vectors.reading import Vector
 from nimbers._games.vectors.rules import VectorRules
+from nimbers._model.clues import Clue, Leaves, NoMove, Numbers
 from nimbers._model.heaps import Choice, HeapsPart, heaps_in
-from nimbers._model.move_to import FindsChoices, not_allowed
-from nimbers._model.part import Part
-from nimbers._model.picture import HasPicture, History, typed_numbers
+from nimbers._model.picture import HasPicture, History
 from nimbers._pictures.shapes import Scene
 
 
-class VectorsPart(HeapsPart, FindsChoices, HasPicture):
+class VectorsPart(HeapsPart, HasPicture):
     rules: VectorRules
     piece_noun = "state"
 
@@ -30,15 +29,17 @@ class VectorsPart(HeapsPart, FindsChoices, HasPicture):
     def size_of(self, heap: Vector) -> int:
         return sum(heap)
 
-    def choice_to(self, left: Sequence[Part]) -> Choice:
-        states = heaps_in(left)
-        if len(states) == 1 and self.rules.allows(self.heaps[0], states[0]):
-            return 0, (states[0],)
-        # A finished state may be left out.
-        for choice in () if states else self.choices():
-            if not self.rules.has_move(choice[1][0]):
-                return choice
-        raise not_allowed(self, left)
+    def read(self, clue: Clue) -> Iterable[Choice] | None:
+        match clue:
+            case Leaves([VectorsPart() as goal]):
+                return [self._choice_leaving(0, goal.heaps[0])]
+            case Leaves():
+                return []
+            case Numbers([state]) if len(state) == self.rules.dimensions:
+                return [self._choice_leaving(0, tuple(state))]
+            case Numbers():
+                raise NoMove(f"give {counted(self.rules.dimensions, 'number')}, one for each heap")
+        return None
 
     # A state that plays alone needs only the bits of the lost states.
 
@@ -85,13 +86,7 @@ class VectorsPart(HeapsPart, FindsChoices, HasPicture):
             raise ValueError(f"there is no move from {label(state)}")
         return self.choices_in(index)
 
-    def choice_typed(self, form: int, texts: Sequence[str]) -> Choice:
-        state = tuple(typed_numbers(" ".join(texts).strip("() ")))
-        if len(state) != self.rules.dimensions:
-            raise ValueError(f"type {counted(self.rules.dimensions, 'number')}, one for each heap")
-        return self._choice_leaving(form, state)
-
     def _choice_leaving(self, index: int, state: Vector) -> Choice:
         if not self.rules.allows(self.heaps[index], state):
-            raise ValueError(f"no move leads from {label(self.heaps[index])} to {label(state)}")
+            raise NoMove(f"no move leads from {label(self.heaps[index])} to {label(state)}")
         return index, (state,)

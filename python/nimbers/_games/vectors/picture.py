@@ -25,7 +25,7 @@ def states_scene(
         else:
             groups.append(_labels(index, state, came_from.get(index)))
         if not fit:
-            forms.append(Form(("Or move to",), label(state) if len(states) > 1 else ""))
+            forms.append(Form(("Or move to",), label(state) if len(states) > 1 else "", index))
     if are_pairs and not fit:
         notes.append("only the squares near a token are shown")
     if len(states) > len(shown):
