@@ -114,7 +114,7 @@ def of_version_0_3():
     return things | {
         "vectors": wythoff,
         "right mark": nb.NIM(3, 4, 5).mark("1 4 5"),
-        "wrong mark": nb.NIM(3, 4, 5).mark(None),
+        "wrong mark": nb.NIM(3, 4, 5).mark("none"),
     }
 
 

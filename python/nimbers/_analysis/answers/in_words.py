@@ -252,7 +252,8 @@ def selections(groups: Sequence[Sequence[Value]]) -> Iterator[list[Any]]:
         # "2 5" is a row and a column, and "rows 1 2, columns 3 4" are the cells where they cross.
         if len(groups) == 2 and math.prod(map(len, groups)) <= MAX_CELLS:
             yield list(itertools.product(*groups))
-        yield list(map(tuple, groups))
+    if len(values) > len(groups):
+        yield list(map(as_one, groups))
     if any(not isinstance(value, str) for value in values) and len(values) <= 20:
         yield [value if isinstance(value, str) else str(value) for value in values]
 

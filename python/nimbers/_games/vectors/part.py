@@ -33,8 +33,9 @@ class VectorsPart(HeapsPart, HasPicture):
         match clue:
             case Leaves([VectorsPart() as goal]):
                 return [self._choice_leaving(0, goal.heaps[0])]
-            case Leaves():
-                return []
+            case Leaves(pieces):
+                # A finished state may be left out.
+                return () if pieces else (c for c in self.choices() if not self.after(c).has_move())
             case Numbers([state]) if len(state) == self.rules.dimensions:
                 return [self._choice_leaving(0, tuple(state))]
             case Numbers():
