@@ -100,7 +100,7 @@ def test_a_pair_is_a_token_that_moves_by_a_click_or_a_form():
     assert len(list(part.choices_picking(tokens[:1]))) == 7
     assert len(scene.forms) == 2
     assert choice_typed(part, 1, ["(60, 0)"]) == (1, ((60, 0),))
-    with pytest.raises(ValueError, match="no move leads"):
+    with pytest.raises(ValueError, match="do not allow"):
         part.choices_picking([(0, (0, 0))])
 
 

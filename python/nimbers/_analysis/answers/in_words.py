@@ -248,10 +248,9 @@ def selections(groups: Sequence[Sequence[Value]]) -> Iterator[list[Any]]:
         yield values
     if len(values) == 1 and isinstance(values[0], tuple | frozenset):
         yield list(values[0])
-    elif len(values) > 1 and are_integers(values):
-        # "2 5" is a row and a column, and "rows 1 2, columns 3 4" are the cells where they cross.
-        if len(groups) == 2 and math.prod(map(len, groups)) <= MAX_CELLS:
-            yield list(itertools.product(*groups))
+    # "rows 1 2, columns 3 4" are the cells where they cross, and "2 5" may be one cell.
+    if len(groups) == 2 and are_integers(values) and math.prod(map(len, groups)) <= MAX_CELLS:
+        yield list(itertools.product(*groups))
     if len(values) > len(groups):
         yield list(map(as_one, groups))
     if any(not isinstance(value, str) for value in values) and len(values) <= 20:

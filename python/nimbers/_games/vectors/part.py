@@ -89,5 +89,6 @@ class VectorsPart(HeapsPart, HasPicture):
 
     def _choice_leaving(self, index: int, state: Vector) -> Choice:
         if not self.rules.allows(self.heaps[index], state):
-            raise NoMove(f"no move leads from {label(self.heaps[index])} to {label(state)}")
+            move = f"from {label(self.heaps[index])} to {label(state)}"
+            raise NoMove(f"the rules do not allow a move {move}")
         return index, (state,)
