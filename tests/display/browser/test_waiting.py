@@ -52,10 +52,10 @@ def test_a_click_and_enter_are_kept_until_the_kernel_answers(lab):
 def test_clicks_that_wait_select_what_they_would_have_selected_at_once(lab):
     lab.play("nb.Cram(4, 4), two_players=True")
     with busy(lab):
-        for cell in ("cell 1, 1", "cell 3, 3", "cell 4, 3"):
+        for cell in ("cell 1, 1", "cell 3, 3", "cell 2, 3"):
             lab.button(cell).click()
         lab.page.keyboard.press("Enter")
-    lab.shows("Player 1: cover (3, 3) and (4, 3).")
+    lab.shows("Player 1: cover (2, 3) and (3, 3).")
 
 
 def test_stop_shows_that_it_was_heard_before_the_kernel_answers(lab):
