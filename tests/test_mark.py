@@ -161,7 +161,8 @@ def test_all_winning_moves_in_every_form(position):
         (nb.NIM(5, 5, 7), ["2 5 7; 5 5", [[2, 5, 7], [5, 2, 7], [5, 5, 0]]]),
         (nb.NIM(3, 4, 5), ["1, 4, 5", [1, 4, 5], [[1, 4, 5]]]),
         (nb.Subtraction({1, 3})(5), ["4, 2", "2 4", [2, 4], {2, 4}]),
-        (nb.Stones(7), ["4; 2 + 2", "4 and 2+2"]),
+        (nb.Stones(7), ["4; 2 + 2", "4 and 2+2", "pick stone 2, 4 and 6"]),
+        (nb.Stones(7), ["pick stone 2; 2 + 2"]),
     ],
 )
 def test_all_winning_moves_as_what_they_leave(position, answers):

@@ -55,14 +55,22 @@ def _ways_to_cut(answer: object) -> Iterator[list[object]]:
         for cut in _CUTS:
             for whole in [text, text[1:-1]] if has_brackets else [text]:
                 if entries := _cut_outside_brackets(whole, cut):
-                    yield entries
+                    yield from _with_shared_words(entries)
     elif isinstance(answer, Iterable):
         answer = items_of(answer)
         yield [entry for entry in answer if not is_blank(entry)]
     yield [answer]
 
 
-def _cut_outside_brackets(text: str, cut: str) -> list[object]:
+def _with_shared_words(entries: list[str]) -> Iterator[list[object]]:
+    """In "take 1 or 3", the first move's words hold for the later numbers too."""
+    words = re.fullmatch(r"(\D+\s)\d+", entries[0])
+    if words and any(entry.isdecimal() for entry in entries):
+        yield [words[1] + entry if entry.isdecimal() else entry for entry in entries]
+    yield [*entries]
+
+
+def _cut_outside_brackets(text: str, cut: str) -> list[str]:
     entries, start, depth = [], 0, 0
     for found in re.finditer(rf"[()\[\]{{}}]|{cut}", text, flags=re.IGNORECASE):
         depth += (found[0] in "([{") - (found[0] in ")]}")
