@@ -15,6 +15,9 @@ REPOSITORY = DOCS.parent
 CHANGELOG = REPOSITORY / "CHANGELOG.md"
 LESSONS = REPOSITORY / "python" / "nimbers" / "_lessons"
 ANSWERS = LESSONS / "answers"
+# The rest of the lessons' index is not for a browser.
+INSTALLED_ONLY = "\n## On your own computer"
+LESSON_ROW = re.compile(r"^\| \[\d+\. .*\]\((?P<name>[\w-]+)\.ipynb\)", re.MULTILINE)
 # Code is matched too, so that what looks like a link inside it is left alone.
 LINK = re.compile(
     r"^ *```.*?^ *```|`[^`\n]*`"
@@ -50,8 +53,23 @@ def course():
         listed = toctree(":titlesonly:", [path.stem for path in answers])
         pages[place(ANSWERS)] = f"# Answers to the exercises\n{listed}"
         contents.append("answers/index")
-    pages[place(LESSONS)] = page(LESSONS / "README.md") + toctree(":hidden:", contents)
+    pages[place(LESSONS)] = lessons_index() + toctree(":hidden:", contents)
     return pages
+
+
+def lessons_index():
+    def with_answers(row):
+        link = answers_link(row["name"], "answers")
+        return f"{row[0]} ({link})" if link else row[0]
+
+    path = LESSONS / "README.md"
+    text = path.read_text(encoding="utf-8").partition(INSTALLED_ONLY)[0]
+    return relinked(LESSON_ROW.sub(with_answers, text), path)
+
+
+def answers_link(name, text):
+    """It is empty if the answers to that lesson are withheld."""
+    return f"[{text}](answers/{name}.md)" if (ANSWERS / f"{name}.md").exists() else ""
 
 
 def toctree(option, names):
@@ -70,8 +88,10 @@ def lesson(path):
     prose = [cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
     title, _, rest = "".join(prose[0]["source"]).partition("\n")
     prose[0]["source"] = f'{title}\n\n[Run this lesson]({path.name} "Run")\n\n{rest}'
+    exercises = f"## Exercises\n\n{answers_link(path.stem, 'Answers to these exercises')}\n"
     for cell in prose:
-        cell["source"] = relinked("".join(cell["source"]), path)
+        text = re.sub("(?m)^## Exercises$", exercises, "".join(cell["source"]))
+        cell["source"] = relinked(text, path)
     return json.dumps(notebook)
 
 
