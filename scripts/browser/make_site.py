@@ -14,22 +14,29 @@ from pathlib import Path
 import runtime
 
 LESSONS = Path(__file__).parents[2] / "python" / "nimbers" / "_lessons"
+# The rest of the lessons' index is not for a browser.
+INSTALLED_ONLY = "\n## On your own computer"
 NOTICE = Path(__file__).with_name("notice.html")
+AUTOSAVE = Path(__file__).with_name("autosave.js")
+RUNTIME = "static/pyodide"
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # The site links to `notebooks`, which fits a phone. Its menus lead to the others.
 APPS = ["notebooks", "lab", "tree", "edit", "consoles"]
 CONFIG = {
     "appName": "nimbers",
-    # The site's test drives the notebooks through this.
+    # autosave.js and the site's test reach the notebooks through this.
     "exposeAppInBrowser": True,
     "litePluginSettings": {
-        "@jupyterlite/pyodide-kernel-extension:kernel": {"loadPyodideOptions": runtime.OPTIONS}
+        "@jupyterlite/pyodide-kernel-extension:kernel": {
+            "pyodideUrl": f"./{RUNTIME}/{runtime.START.name}",
+            "loadPyodideOptions": runtime.OPTIONS,
+        }
     },
 }
 SETTINGS = {
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
     "@jupyterlab/docmanager-extension:plugin": {
-        "autosaveInterval": 2,
+        "autosave": False,
         "defaultViewers": {"markdown": "Markdown Preview"},
     },
 }
@@ -41,21 +48,20 @@ def write(path: Path, data: object) -> None:
 
 def copy_lessons(folder: Path) -> None:
     folder.mkdir()
-    shutil.copy(LESSONS / "README.md", folder)
+    index = (LESSONS / "README.md").read_text(encoding="utf-8")
+    (folder / "README.md").write_text(index.partition(INSTALLED_ONLY)[0], encoding="utf-8")
     for path in LESSONS.glob("*.ipynb"):
         lesson = json.loads(path.read_text(encoding="utf-8"))
         lesson["metadata"]["kernelspec"] = KERNEL
         write(folder / path.name, lesson)
 
 
-def add_notice(path: Path) -> None:
-    notice = NOTICE.read_text(encoding="utf-8")
-    page = re.sub("<body[^>]*>", lambda tag: tag[0] + notice, path.read_text(encoding="utf-8"))
+def add_to_page(path: Path, html: str) -> None:
+    page = re.sub("<body[^>]*>", lambda tag: tag[0] + html, path.read_text(encoding="utf-8"))
     path.write_text(page, encoding="utf-8")
 
 
 def build(wheel: Path, scratch: Path) -> Path:
-    runtime.assemble(wheel, scratch / "static" / "pyodide")
     copy_lessons(scratch / "files")
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": CONFIG}
     write(scratch / "jupyter-lite.json", config)
@@ -66,11 +72,16 @@ def build(wheel: Path, scratch: Path) -> Path:
     done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"{done.stdout}{done.stderr}site: JupyterLite could not build the site")
+    site = scratch / "site"
+    runtime.assemble(wheel, site / RUNTIME)
     for app in ("notebooks", "lab"):
-        add_notice(scratch / "site" / app / "index.html")
+        add_to_page(site / app / "index.html", NOTICE.read_text(encoding="utf-8"))
+    autosave = f"<script>{{\n{AUTOSAVE.read_text(encoding='utf-8')}}}</script>"
+    for app in APPS:
+        add_to_page(site / app / "index.html", autosave)
     # Without this, GitHub Pages leaves out some files.
-    (scratch / "site" / ".nojekyll").touch()
-    return scratch / "site"
+    (site / ".nojekyll").touch()
+    return site
 
 
 wheel, manual, folder = map(Path, sys.argv[1:])

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [runtime, packages, ...options] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(resolve(runtime, "pyodide.mjs")));
+const { loadPyodide } = await import(pathToFileURL(resolve(runtime, "start_pyodide.js")));
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/packages", resolve(packages));
 pyodide.mountNodeFS("/checkout", resolve("."));

@@ -18,6 +18,7 @@ from jupyterlite_pyodide_kernel.constants import (
 )
 
 CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+START = Path(__file__).with_name("start_pyodide.js")
 # What Pyodide's list of packages lacks, and what each needs.
 ADDED = {
     "nimbers": ["numpy", "tqdm", "anywidget"],
@@ -39,6 +40,9 @@ OPTIONS = {
 def assemble(wheel: Path, folder: Path) -> None:
     folder.mkdir(parents=True)
     lock = _fetch_core(folder)
+    shutil.copy(START, folder)
+    # This tells Node that the scripts are modules.
+    (folder / "package.json").write_text('{"type": "module"}', encoding="utf-8")
     packages = lock["packages"]
     packages["numpy"]["version"] = NUMPY_VERSION
     for name, needs in ADDED.items():
@@ -78,7 +82,8 @@ def _fetch_core(folder: Path) -> dict:
         subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.DEVNULL)
         with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
             for name in CORE:
-                (folder / name).write_bytes(archive.extractfile(f"package/{name}").read())
+                content = archive.extractfile(f"package/{name}").read()
+                (folder / name.replace(".mjs", ".js")).write_bytes(content)
             return json.load(archive.extractfile("package/pyodide-lock.json"))
 
 

@@ -1,6 +1,8 @@
 """The site that scripts/site makes, in Chromium with no network. scripts/test-site runs this."""
 
+import ast
 import contextlib
+import doctest
 import functools
 import hashlib
 import http.server
@@ -28,6 +30,7 @@ SUB_PATH = "/a/course/"
 LOCK = "static/pyodide/pyodide-lock.json"
 NO_NETWORK = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 DESKTOP = {"viewport": {"width": 1024, "height": 768}}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 NO_PLOT = "No plot: Matplotlib could not be fetched from the internet."
 RUN_ALL = """
@@ -39,12 +42,35 @@ SET_CELLS = """
     model.insertCells(before, argument.map((source) => ({cell_type: "code", source})));
     model.deleteCellRange(0, before);
 """
+STORED_TEXT = """async (name) => {
+    const file = await jupyterapp.serviceManager.contents.get(name, {content: true});
+    return JSON.stringify(file.content);
+}"""
+# Each save is written at once, but ends only when the test calls `endSaves`.
+HOLD_SAVES = """
+    const contents = jupyterapp.serviceManager.contents, save = contents.save.bind(contents);
+    const ended = new Promise((resolve) => { window.endSaves = resolve; });
+    contents.save = (...given) => save(...given).then((file) => ended.then(() => file));
+"""
+COPY_ALL = """() => {
+    const copied = [];
+    addEventListener("copy", ({target}) => copied.push(target.value));
+    const buttons = [...document.querySelectorAll("button.copybtn")];
+    return buttons.map((button) => {
+        button.click();
+        return [button.parentNode.querySelector("pre").textContent, copied.pop()];
+    });
+}"""
 
 pytestmark = pytest.mark.skipif(not SITE, reason="NIMBERS_SITE names no built site")
 
 
 class PlainHost(http.server.SimpleHTTPRequestHandler):
-    """It serves the site under a sub-path, and with no special headers."""
+    """It serves the site under a sub-path, with no special headers, and with few known types."""
+
+    def guess_type(self, path):
+        is_unknown = path.endswith((".mjs", ".wasm"))
+        return "application/octet-stream" if is_unknown else super().guess_type(path)
 
     def translate_path(self, path):
         inside = path.startswith(SUB_PATH)
@@ -153,6 +179,19 @@ def raised(cell):
     return any(output["output_type"] == "error" for output in cell["outputs"])
 
 
+def wait_until_stored(page, name, words):
+    for _ in range(60):
+        if words in page.evaluate(STORED_TEXT, name):
+            return
+        page.wait_for_timeout(250)
+    pytest.fail(f"{words!r} was not saved")
+
+
+def type_in_first_cell(page, words):
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.type(words)
+
+
 def test_each_link_and_file_of_the_manual_is_on_the_site():
     site = Path(SITE).resolve()
     folders = ("guide", "reference", "methods", "contributing", "lessons")
@@ -191,6 +230,18 @@ def test_the_answers_have_pages_of_their_own_that_search_does_not_quote():
     assert not Path(SITE, "files", "answers").exists()
 
 
+def test_the_list_of_lessons_and_each_lesson_link_to_its_answers():
+    index = parsed(Path(SITE, "lessons", "index.html")).article
+    for path, row in zip(LESSONS, index.select("tbody tr"), strict=True):
+        page = parsed(Path(SITE, "lessons", f"{path.stem}.html"))
+        for part in (row, page.select_one("#exercises")):
+            assert part.select(f"a[href='answers/{path.stem}.html']"), path.name
+    for text in (index.text, Path(SITE, "files", "README.md").read_text(encoding="utf-8")):
+        assert "Shift+Enter" in text
+        assert "nimbers lessons" not in text
+        assert "teacher" not in text
+
+
 def test_the_manual_builds_without_the_answers(tmp_path):
     for name in ("docs", COURSE):
         ignore = shutil.ignore_patterns("answers")
@@ -203,6 +254,9 @@ def test_the_manual_builds_without_the_answers(tmp_path):
     subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     pages = {path.stem for path in (tmp_path / "manual" / "lessons").iterdir()}
     assert pages == {"index", *(path.stem for path in LESSONS)}
+    for page in (tmp_path / "manual" / "lessons").iterdir():
+        assert "Answers to these" not in parsed(page).text
+    assert "(answers)" not in parsed(tmp_path / "manual" / "lessons" / "index.html").text
 
 
 def test_a_folder_in_use_is_left_alone(tmp_path):
@@ -222,6 +276,59 @@ def test_the_front_page_shows_the_functions_and_a_picture_and_searches(visit):
     page.keyboard.press("Enter")
     for folder in ("guide", "reference", "lessons"):
         expect(page.locator(f"#search-results a[href^='{folder}/']").first).to_be_visible()
+
+
+def test_an_example_is_copied_as_code_by_its_button_or_by_hand(visit):
+    page = visit()
+    page.context.grant_permissions(["clipboard-read"])
+    example = page.locator("article pre")
+    code = [
+        part.source.strip() for part in doctest.DocTestParser().get_examples(example.inner_text())
+    ]
+    example.hover()
+    page.locator("button.copybtn").click()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert [line for line in copied.splitlines() if line] == code
+    example.select_text()
+    page.keyboard.press("Control+C")
+    by_hand = page.evaluate("navigator.clipboard.readText()")
+    assert [line for line in by_hand.splitlines() if line] == code
+
+
+def test_the_button_of_every_example_copies_just_its_code(visit, host):
+    page, examples = visit(), 0
+    for folder in ("guide", "reference", "methods", "lessons"):
+        for path in Path(SITE, folder).glob("*.html"):
+            if "&gt;&gt;&gt;" not in path.read_text(encoding="utf-8"):
+                continue
+            page.goto(f"{host.url}{folder}/{path.name}")
+            page.locator("button.copybtn").first.wait_for(state="attached")
+            for shown, copied in page.evaluate(COPY_ALL):
+                code = "".join(part.source for part in doctest.DocTestParser().get_examples(shown))
+                if code:
+                    assert ast.dump(ast.parse(copied)) == ast.dump(ast.parse(code)), shown
+                    examples += 1
+    assert examples > 100
+
+
+@pytest.mark.parametrize("address", ["", "lessons/05-udin-and-ucok.html"])
+def test_a_period_is_whole_on_a_laptop_and_scrolls_at_full_size_on_a_phone(visit, address):
+    measure = """picture => {
+        let frame = picture;
+        while (frame !== document.body && getComputedStyle(frame).overflowX !== "auto") {
+            frame = frame.parentElement;
+        }
+        return [picture.width / picture.naturalWidth, frame.scrollWidth - frame.clientWidth];
+    }"""
+    period = "article img[alt*='34']"
+    scale, hidden = visit(address, LAPTOP).locator(period).last.evaluate(measure)
+    assert scale > 0.8
+    assert hidden == 0
+    phone = visit(address, PHONE)
+    scale, hidden = phone.locator(period).last.evaluate(measure)
+    assert scale == 1
+    assert hidden > 0
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_on_a_phone_one_tap_opens_a_lesson_to_play_and_its_links_lead_on(visit):
@@ -267,14 +374,7 @@ def test_an_edit_is_saved_by_itself_until_the_student_renames_the_lesson(visit, 
     editor = page.locator(".jp-CodeCell .cm-content", has_text="import").first
     editor.tap()
     page.keyboard.type("# my own words")
-    saved = """async (name) => {
-        const file = await jupyterapp.serviceManager.contents.get(name, {content: true});
-        return JSON.stringify(file.content).includes("# my own words");
-    }"""
-    for _ in range(30):
-        page.wait_for_timeout(500)
-        if page.evaluate(saved, LESSONS[0].name):
-            break
+    wait_until_stored(page, LESSONS[0].name, "# my own words")
     page.reload()
     expect(editor).to_contain_text("# my own words")
     # This is the address that a lesson had on the site of version 0.2.
@@ -291,6 +391,54 @@ def test_an_edit_is_saved_by_itself_until_the_student_renames_the_lesson(visit, 
     page.wait_for_url(re.compile("mine.ipynb"), timeout=30_000)
     page.goto(host.url + running(LESSONS[0]))
     assert "# my own words" not in editor.inner_text()
+
+
+def test_a_slow_save_neither_overlaps_the_next_nor_delays_it(visit):
+    page = visit(running(LESSONS[0]))
+    lesson = Lesson(page)
+    lesson.script(HOLD_SAVES)
+    type_in_first_cell(page, "# first")
+    wait_until_stored(page, LESSONS[0].name, "# first")
+    page.keyboard.type(" second")
+    page.keyboard.press("Control+S")
+    page.wait_for_timeout(4000)
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    page.evaluate("endSaves()")
+    wait_until_stored(page, LESSONS[0].name, "# first second")
+    page.keyboard.type(" third")
+    wait_until_stored(page, LESSONS[0].name, "# first second third")
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+
+
+def test_only_an_edit_hides_a_corrected_lesson_and_saving_goes_on_after_a_dialog(
+    visit, host, tmp_path, monkeypatch
+):
+    name = LESSONS[0].name
+    page = visit(running(LESSONS[0]))
+    lesson = Lesson(page)
+    page.wait_for_function("jupyterapp.shell.currentWidget.model.getMetadata('language_info')")
+    page.mouse.wheel(0, 2000)
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+    corrected = Path(SITE, "files", name).read_text(encoding="utf-8")
+    (tmp_path / name).write_text(corrected.replace("# 1. ", "# 1. Corrected "), encoding="utf-8")
+    monkeypatch.setitem(host.replaced, f"files/{name}", tmp_path / name)
+    page.reload()
+    expect(page.locator(".jp-MarkdownCell h1")).to_contain_text("Corrected")
+
+    # As another tab would.
+    lesson.script(
+        """const contents = jupyterapp.serviceManager.contents;
+        await contents.save(argument, await contents.get(argument, {content: true}));""",
+        name,
+    )
+    type_in_first_cell(page, "#")
+    overwrite = page.locator(".jp-Dialog").get_by_role("button", name="Overwrite")
+    overwrite.wait_for()
+    page.wait_for_timeout(3000)
+    overwrite.click()
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+    type_in_first_cell(page, "# after the dialog")
+    wait_until_stored(page, name, "# after the dialog")
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
