@@ -92,7 +92,8 @@ def choice_typed(part: Part, piece: int, texts: Sequence[str]) -> Choice:
     typed = " ".join(texts).strip()
     if isinstance(part, HasCells):
         stretches = [stretch for text in texts for stretch in text.split(";") if stretch.strip()]
-        groups = [values_of(with_runs_written_out(stretch)) for stretch in stretches]
+        lists = (values_of(with_runs_written_out(stretch)) for stretch in stretches)
+        groups = [[value for value in values if value != "and"] for values in lists]
         refusals = []
         # A vertex may have a name of several words.
         for cells in [*selections(groups), list(map(str.strip, stretches))]:
