@@ -59,6 +59,11 @@ impl<'a> Job<'a> {
         self.checkpoint(done, self.progress.get().1)
     }
 
+    /// The total of the last checkpoint. It is 0 if nobody knows one.
+    pub(crate) fn total(&self) -> usize {
+        self.progress.get().1
+    }
+
     /// A checkpoint with no progress to show.
     pub(crate) fn pause(&self) -> Result<()> {
         if self.last_report.get().elapsed() >= self.interval {

@@ -12,6 +12,7 @@ mod bits;
 pub mod codes;
 pub mod draws;
 mod error;
+pub mod families;
 pub mod graph;
 pub mod heap;
 mod job;

@@ -13,12 +13,14 @@ __all__ = [
     "CodeTable",
     "Conflicts",
     "CycleError",
+    "FamilySolver",
     "GraphSolver",
     "Known",
     "LimitError",
     "LoopyValues",
     "LostStates",
     "MisereSolver",
+    "OutOfSteps",
     "QuotientBuilder",
     "Remoteness",
     "Rules",
@@ -327,6 +329,43 @@ class StateSource(Protocol):
 
     def held_bytes(self, options: Iterator[Any]) -> int:
         """The memory that a half-read iterator keeps alive."""
+
+class OutOfSteps(Exception):
+    """The work has used up the steps that it was given. What it had finished is kept."""
+
+@final
+class FamilySolver:
+    """Solves the game of some move families. `_families/plan.py` makes the arguments.
+
+    A question is 0 for the value, 1 for who wins, and 2 for who wins in misère play. A result of
+    None or False means that the user's own function must be asked: it may raise an error, pass 64
+    bits or repeat, or the state is not of the kind that was read.
+    """
+
+    def __new__(
+        cls,
+        length: int,
+        nodes: Sequence[tuple[str, Sequence[int], Sequence[int]]],
+        exists: int,
+        families: Sequence[Any],
+    ) -> FamilySolver: ...
+    def known(self, question: int, state: Any) -> int | None: ...
+    def quickly(self, question: int, state: Any, max_memory: int) -> int | None:
+        """The answer, if it takes so little work that it needs no task."""
+
+    def ask(
+        self, question: int, states: Iterable[Any], steps: int, task: Task
+    ) -> list[int] | None: ...
+    def values(self, shape: Sequence[int], out: NDArray[np.int32], steps: int, task: Task) -> bool:
+        """Writes the values of a box, with -1 for a state that does not exist."""
+
+    def lost(
+        self, misere: bool, shape: Sequence[int], out: NDArray[np.int8], steps: int, task: Task
+    ) -> bool:
+        """Writes 1 for each lost state of a box, 0 for a won one, and -1 for the others."""
+
+    def options(self, entries: Sequence[int], steps: int) -> list[list[int]] | None:
+        """The options of a state, each as the entries of all its parts."""
 
 def changed_places(places: list[Place], missing: object) -> list[Place]:
     """The places that hold something else now. One that cannot be read holds `missing`."""

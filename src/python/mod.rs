@@ -4,6 +4,7 @@ mod cases;
 mod codes;
 mod counting;
 mod draws;
+mod families;
 mod graph;
 mod graph_games;
 mod heap;
@@ -32,6 +33,8 @@ mod _core {
     use super::counting::{sieve_heaps, walsh_transform};
     #[pymodule_export]
     use super::draws::{LoopyValues, Remoteness};
+    #[pymodule_export]
+    use super::families::{FamilySolver, OutOfSteps};
     #[pymodule_export]
     use super::graph::CycleError;
     #[pymodule_export]
