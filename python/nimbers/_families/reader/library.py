@@ -1,0 +1,392 @@
+"""The functions and methods of Python that a run on symbols knows.
+
+Each takes the run and then Python's own arguments. Any other function that the user did not write
+is refused.
+"""
+
+import dataclasses
+import functools
+import itertools
+import math
+import operator
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from nimbers._core import Split
+from nimbers._families.expressions import (
+    Expression,
+    Integer,
+    all_of,
+    any_of,
+    apply,
+    folded,
+    less,
+    negation,
+    select,
+)
+from nimbers._families.reader.operators import binary, compare, dict_item, truth
+from nimbers._families.reader.sequences import fixed, indexed, items_of, looped, without_loops
+from nimbers._families.reader.values import (
+    Item,
+    Items,
+    OnlyCompared,
+    Parts,
+    Unreadable,
+    constant,
+    integer,
+    is_integer,
+    kind_of,
+    merged,
+)
+
+if TYPE_CHECKING:
+    from nimbers._families.reader.interpreter import Run
+
+_NO_DEFAULT = object()
+
+
+@dataclasses.dataclass(frozen=True)
+class _Binary:
+    """The result of `bin`, whose ones may be counted."""
+
+    integer: Integer
+
+
+def _range(run: "Run", *arguments: Any) -> Any:
+    given = list(map(integer, arguments))
+    if all(isinstance(number, int) for number in given):
+        return range(*given)  # type: ignore[arg-type]
+    start, stop, step = {1: [0, *given, 1], 2: [*given, 1], 3: given}[len(given)]
+    run.fail_if(apply("==", step, 0))
+    count = apply("-", stop, start) if step == 1 else apply("-", start, stop)
+    if step not in (1, -1):
+        count = apply("-", 0, apply("//", count, step))
+    made = looped(run, range, (count, lambda index: apply("+", start, apply("*", index, step))))
+    made.bounds = start, stop, step
+    return made
+
+
+def _collected(kind: type, run: "Run", source: Any = (), /) -> Any:
+    made = run.new(kind)
+    made.items += items_of(run, source)
+    if kind is tuple and not any(item.loops or item.guard for item in made.items):
+        return tuple(item.value for item in made.items)
+    return made
+
+
+def _all_at_once(run: "Run", source: Any) -> list[Item]:
+    """The items with no loops, in any order. A set has each value once."""
+    is_set = isinstance(source, Items) and source.kind in (set, frozenset)
+    items = list(without_loops(run, items_of(run, source), "values" if is_set else "counts"))
+    if not is_set:
+        return items
+    distinct: list[Item] = []
+    for item in items:
+        run.spend(len(distinct))
+        equal = (
+            all_of([*old.guard, compare(run, "==", old.value, item.value)]) for old in distinct
+        )
+        distinct.append(item._replace(guard=(*item.guard, negation(any_of(equal)))))
+    return distinct
+
+
+def _len(run: "Run", source: Any, /) -> Any:
+    if kind_of(source) is None:
+        raise Unreadable("an iterator has no length")
+    if not isinstance(source, Items):
+        return len(source)
+    if source.kind is range:
+        return indexed(run, source)[0]
+    return _sum(run, tuple(all_of(item.guard) for item in _all_at_once(run, source)))
+
+
+def _total(sign: str, run: "Run", source: Any, /, start: Any) -> Any:
+    for _, guard, value in _all_at_once(run, source):
+        start = merged(all_of(guard), binary(run, sign, start, integer(value)), start)
+    return start
+
+
+def _sum(run: "Run", source: Any, /, start: Any = 0) -> Any:
+    return _total("+", run, source, start)
+
+
+def _any(run: "Run", source: Any, /) -> Integer:
+    items = without_loops(run, items_of(run, source), "values")
+    return any_of(all_of([*item.guard, truth(run, item.value)]) for item in items)
+
+
+def _all(run: "Run", source: Any, /) -> Integer:
+    items = without_loops(run, items_of(run, source), "values")
+    return all_of(select(all_of(item.guard), truth(run, item.value), 1) for item in items)
+
+
+def _extreme(
+    name: str, run: "Run", *given: Any, key: Any = None, default: Any = _NO_DEFAULT
+) -> Any:
+    source = given[0] if len(given) == 1 else given
+    # With a key, the first of equals wins.
+    items = without_loops(run, items_of(run, source), "values" if key is None else "order")
+    has_any: Integer = 0
+    best: Any = (0, 0)
+    for item in items:
+        with run.inside(item) as value:
+            new = value, value if key is None else run.call(key, [value], {})
+        if has_any == 0:
+            best = new
+        elif key is None and is_integer(value) and has_any == 1:
+            best = (
+                select(all_of(item.guard), apply(name, integer(best[0]), integer(value)), best[0]),
+            ) * 2
+        else:
+            is_better = select(
+                has_any, compare(run, "<" if name == "min" else ">", new[1], best[1]), 1
+            )
+            best = merged(all_of([*item.guard, is_better]), new, best)
+        has_any = apply("|", has_any, all_of(item.guard))
+    if default is _NO_DEFAULT:
+        run.fail_if(negation(has_any))
+        return best[0]
+    return merged(has_any, best[0], default)
+
+
+def _sorted(run: "Run", source: Any, /, *, key: Any = None, reverse: Any = False) -> Items:
+    items, sign = items_of(run, source), ">" if constant(reverse, "the order of sorting") else "<"
+    if any(item.loops or item.guard for item in items):
+        # The order of moves makes no difference, and any other use of it is refused.
+        for item in items:
+            with run.inside(item) as value:
+                rank = value if key is None else run.call(key, [value], {})
+                compare(run, "<", rank, rank)
+        made = run.new(list)
+        made.items, made.is_ordered = items, False
+        return made
+    pairs: list[Any] = []
+    for _, _, value in items:
+        pairs.append((value, value if key is None else run.call(key, [value], {})))
+        run.spend(len(pairs))
+        for at in reversed(range(len(pairs) - 1)):
+            a, b = pairs[at : at + 2]
+            if key is None and is_integer(value):
+                ends = [apply(name, integer(a[0]), integer(b[0])) for name in ("min", "max")]
+                pairs[at : at + 2] = [(end, end) for end in ends[:: 1 if sign == "<" else -1]]
+            else:
+                pairs[at : at + 2] = merged(compare(run, sign, b[1], a[1]), (b, a), (a, b))
+    return run.new(list, (value for value, _ in pairs))
+
+
+def _each(run: "Run", source: Any) -> Iterator[Any]:
+    """Gives each value while the run is inside its loops."""
+    for item in items_of(run, source):
+        with run.inside(item) as value:
+            yield value
+
+
+def _map(run: "Run", function: Any, *sources: Any) -> Items:
+    with run.iterator() as made:
+        for value in _each(run, _zip(run, *sources) if sources[1:] else sources[0]):
+            run.append(made, run.call(function, list(value) if sources[1:] else [value], {}))
+    return made
+
+
+def _filter(run: "Run", function: Any, source: Any, /) -> Items:
+    with run.iterator() as made:
+        for value in _each(run, source):
+            keeps = truth(run, value if function is None else run.call(function, [value], {}))
+            with run.inside(Item((), (keeps,), None)):
+                run.append(made, value)
+    return made
+
+
+def _chain(run: "Run", sources: Any, /) -> Items:
+    with run.iterator() as made:
+        for source in _each(run, sources):
+            for value in _each(run, source):
+                run.append(made, value)
+    return made
+
+
+def _zip(run: "Run", *sources: Any, strict: Any = False) -> Items:
+    with run.iterator() as made:
+        lengths, items = zip(*(indexed(run, source) for source in sources), strict=True)
+        length = folded("min", lengths[1:], lengths[0])
+        if constant(strict, "strict"):
+            run.fail_if(negation(all_of(apply("==", one, length) for one in lengths)))
+        made.items += looped(run, None, (length, lambda at: tuple(f(at) for f in items))).items
+    return made
+
+
+def _enumerate(run: "Run", source: Any, /, start: Any = 0) -> Items:
+    with run.iterator() as made:
+        length, item = indexed(run, source)
+        pairs = length, lambda at: (apply("+", integer(start), at), item(at))
+        made.items += looped(run, None, pairs).items
+    return made
+
+
+def _reversed(run: "Run", source: Any, /) -> Items:
+    if kind_of(source) not in (tuple, list, range):
+        raise Unreadable("only a tuple, a list or a range can be reversed")
+    with run.iterator() as made:
+        length, item = indexed(run, source)
+        last = apply("-", length, 1)
+        made.items += looped(run, None, (length, lambda at: item(apply("-", last, at)))).items
+    return made
+
+
+def _product(run: "Run", *sources: Any, repeat: Any = 1) -> Items:
+    lists = [_collected(list, run, source) for source in sources] * constant(repeat, "repeat")
+
+    def extend(start: tuple[Any, ...]) -> None:
+        if len(start) == len(lists):
+            return run.append(made, start)
+        for value in _each(run, lists[len(start)]):
+            extend((*start, value))
+
+    with run.iterator() as made:
+        extend(())
+    return made
+
+
+def _combinations(gap: int, run: "Run", source: Any, r: Any) -> Items:
+    """Each index is at least `gap` above the one before it."""
+    length, item = indexed(run, source)
+
+    def extend(start: tuple[Any, ...], least: Integer) -> None:
+        if len(start) == constant(r, "the size of a combination"):
+            return run.append(made, start)
+        for index in _each(run, _range(run, least, length)):
+            extend((*start, item(index)), apply("+", index, gap))
+
+    with run.iterator() as made:
+        extend((), 0)
+    return made
+
+
+def _rearranged(function: Any, run: "Run", source: Any, *sizes: Any) -> Items:
+    """For a function that only rearranges its items, whatever they are."""
+    given = function(fixed(run, source), *(constant(size, "a length") for size in sizes))
+    return run.new(None, (run.spend() or value for value in given))  # type: ignore[func-returns-value]
+
+
+def _reduce(run: "Run", function: Any, source: Any, *start: Any) -> Any:
+    return functools.reduce(
+        lambda *pair: run.call(function, [*pair], {}), fixed(run, source), *start
+    )
+
+
+def _isqrt(run: "Run", value: Any, /) -> Integer:
+    run.fail_if(less(integer(value), 0))
+    return apply("isqrt", integer(value))
+
+
+def _int(run: "Run", value: Any = 0, /) -> Integer:
+    if type(value) is float:
+        return int(value)
+    return value.integer if isinstance(value, OnlyCompared) else integer(value)
+
+
+def _split(run: "Run", *parts: Any) -> Parts:
+    return Parts(tuple(x for part in parts for x in getattr(part, "states", [part])))
+
+
+def _operator(sign: str) -> Callable[..., Any]:
+    return lambda run, a, b, /: binary(run, sign, a, b)
+
+
+_SIGNS = {"add": "+", "sub": "-", "mul": "*", "xor": "^", "and_": "&", "or_": "|", "mod": "%"}
+FUNCTIONS: dict[Any, Callable[..., Any]] = {
+    **{kind: functools.partial(_collected, kind) for kind in (tuple, list, set, frozenset)},
+    **{getattr(operator, name): _operator(sign) for name, sign in _SIGNS.items()},
+    int.__xor__: _operator("^"),
+    abs: lambda run, a, /: apply("max", integer(a), apply("-", 0, integer(a))),
+    all: _all,
+    any: _any,
+    bin: lambda run, a, /: _Binary(integer(a)),
+    bool: truth,
+    divmod: lambda run, a, b, /: (binary(run, "//", a, b), binary(run, "%", a, b)),
+    enumerate: _enumerate,
+    filter: _filter,
+    int: _int,
+    len: lambda run, source, /: run.in_each_case(source, functools.partial(_len, run)),
+    map: _map,
+    max: functools.partial(_extreme, "max"),
+    min: functools.partial(_extreme, "min"),
+    pow: _operator("**"),
+    range: _range,
+    reversed: _reversed,
+    sorted: _sorted,
+    sum: _sum,
+    zip: _zip,
+    math.gcd: lambda run, *given: folded("gcd", map(integer, given), 0),
+    math.isqrt: _isqrt,
+    math.prod: functools.partial(_total, "*", start=1),
+    functools.reduce: _reduce,
+    itertools.chain: lambda run, *sources: _chain(run, sources),
+    itertools.chain.from_iterable: _chain,
+    itertools.combinations: functools.partial(_combinations, 1),
+    itertools.combinations_with_replacement: functools.partial(_combinations, 0),
+    itertools.pairwise: functools.partial(_rearranged, itertools.pairwise),
+    itertools.permutations: functools.partial(_rearranged, itertools.permutations),
+    itertools.product: _product,
+    Split: _split,
+}
+
+
+def has_known_methods(value: Any) -> bool:
+    return type(value) in (int, bool, Expression, Items, _Binary, tuple, list, set, dict)
+
+
+def call_method(
+    run: "Run", name: str, arguments: list[Any], named: dict[str, Any], owner: Any
+) -> Any:
+    kind = kind_of(owner)
+    match name, arguments:
+        case "sort", [] if kind is list:
+            return _replace_items(run, owner, fixed(run, _sorted(run, owner, **named)))
+        case _ if named:
+            pass
+        case "reverse", [] if kind is list:
+            return _replace_items(run, owner, fixed(run, owner)[::-1])
+        case "append" | "add", [value] if hasattr(kind, name):
+            return run.append(run.about_to_change(owner), value)
+        case "extend" | "update", [source] if hasattr(kind, name):
+            for value in _each(run, source):
+                run.append(run.about_to_change(owner), value)
+            return None
+        case "copy", [] if kind in (list, set):
+            return _collected(kind, run, owner)
+        case "count", [value] if kind in (list, tuple):
+            items = _all_at_once(run, owner)
+            equal = (all_of([*one.guard, compare(run, "==", one.value, value)]) for one in items)
+            return _sum(run, tuple(equal))
+        case "count", ["1"] if isinstance(owner, _Binary):
+            return apply("bit_count", owner.integer)
+        case "index", [value] if kind in (list, tuple):
+            found: Integer = -1
+            for index, item in reversed(list(enumerate(fixed(run, owner)))):
+                found = select(compare(run, "==", item, value), index, found)
+            run.fail_if(less(found, 0))
+            return found
+        case "bit_length" | "bit_count", [] if is_integer(owner):
+            return apply(name, integer(owner))
+        case "get", [key, *default] if kind is dict and len(default) < 2:
+            return merged(*dict_item(run, owner, key), *default or [None])
+        case "items" | "keys" | "values", [] if kind is dict:
+            return getattr(owner, name)()
+    raise Unreadable(f"it calls the method {name}, which may have a side effect or is not known")
+
+
+def _replace_items(run: "Run", owner: Any, values: list[Any]) -> None:
+    for index, value in enumerate(values):
+        set_item(run, owner, index, value)
+
+
+def set_item(run: "Run", owner: Any, index: Integer, value: Any) -> None:
+    old = fixed(run, made := run.about_to_change(owner))
+    if made.loops != run.loops:
+        raise Unreadable("a turn of a loop changes a list for the later turns. Copy it in the loop")
+    guard = run.since(made.guard)
+    made.items = [
+        Item((), (), merged(all_of([*guard, apply("==", index, place)]), value, item))
+        for place, item in enumerate(old)
+    ]
