@@ -29,6 +29,7 @@ def ruleset(
     legal: LegalFunction | None = None,
     picture: PictureFunction | None = None,
     draws: bool = False,
+    compile: bool | None = None,
 ) -> UserRuleset: ...
 @overload
 def ruleset(
@@ -37,6 +38,7 @@ def ruleset(
     legal: LegalFunction | None = None,
     picture: PictureFunction | None = None,
     draws: bool = False,
+    compile: bool | None = None,
 ) -> Callable[[MovesFunction], UserRuleset]: ...
 def ruleset(
     moves: Any = ...,
@@ -45,6 +47,7 @@ def ruleset(
     legal: LegalFunction | None = None,
     picture: PictureFunction | None = None,
     draws: bool = False,
+    compile: bool | None = None,
 ) -> Any:
     """Make a game from a function that gives the moves, or from a graph.
 
@@ -72,6 +75,10 @@ def ruleset(
         draws: Whether play may repeat, and endless play is a draw. Every state that can be reached
             is then listed, so there must be only finitely many. Without it, a search that meets a
             cycle raises `CycleError`.
+        compile: Rules on integers, or on tuples of them, run in Rust where the function can be
+            read, with the same results. With `True`, a function that cannot be read is a
+            `ValueError` at the first question, which quotes the line and says why. With `False`,
+            only the function is called.
 
     Returns:
         A `Ruleset`. Call it with a state to get a position, or with several to get their sum.
@@ -97,16 +104,22 @@ def ruleset(
         )
     if draws not in (True, False):
         raise TypeError(f"draws must be True or False, not {quote(draws)}")
+    if compile is not None and not isinstance(compile, bool):
+        raise TypeError(f"compile must be True, False or None, not {quote(compile)}")
     if moves is ...:
-        return functools.partial(ruleset, legal=legal, name=name, picture=picture, draws=draws)
+        return functools.partial(
+            ruleset, name=name, legal=legal, picture=picture, draws=draws, compile=compile
+        )
     pos = None
     if is_graph(moves):
+        if compile:
+            raise ValueError("a graph has no function to compile: leave out compile=True")
         moves, pos = read_successors(moves)
         name = name or "graph"
     else:
         _check_function(moves)
     arguments = {"moves": moves, "name": name or _name_of(moves), "picture": picture, "pos": pos}
-    return build_ruleset(arguments | {"legal": legal}, bool(draws))
+    return build_ruleset(arguments | {"legal": legal, "compile": compile}, bool(draws))
 
 
 def _name_of(moves: MovesFunction) -> str:

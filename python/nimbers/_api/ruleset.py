@@ -166,14 +166,15 @@ class Ruleset(Exported):
                 task.runs_user_code = not self._rules.is_built_in
                 if not flag(misere, "misere"):
                     return self._rules.box_lost(shape, task)
-                found = self._rules.box_misere_lost(shape, task)
+                found = self._rules.misere_lost(shape, task)
                 return lost_states(self._lone, shape, task) if found is None else found
         count = integer(limit, "limit") + 1
         with Task(f"{quote(self)}.lost({quote(count - 1)})", "heaps") as task:
             task.runs_user_code = not self._rules.is_built_in
-            if flag(misere, "misere"):
-                return lost_heaps(self._lone, count, task)
-            return self._rules.lost(count, task)
+            if not flag(misere, "misere"):
+                return self._rules.lost(count, task)
+            found = self._rules.misere_lost(count, task)
+            return lost_heaps(self._lone, count, task) if found is None else found
 
     def _lone(self, entry: int | Shape) -> Part | None:
         heaps = self._rules.lone(entry)

@@ -23,7 +23,7 @@ class StateGraph:
         self._title = f"the game {name}"
         self._what = self._title if is_built_in else f"{self._title}, if it ends at all,"
         self.is_built_in = is_built_in
-        self._values = _core.Known()
+        self.known_values = _core.Known()
         self._outcomes = _core.Known()
         self._misere_outcomes = _core.Known()
 
@@ -47,7 +47,7 @@ class StateGraph:
 
     def values(self, states: Iterable[Any]) -> list[int]:
         """The values of a tuple, list or range of states."""
-        known = self._values.states
+        known = self.known_values.states
         values = []
         for state in states:
             value = known.get(state)
@@ -58,27 +58,27 @@ class StateGraph:
         return values
 
     def has_value(self, state: Any) -> bool:
-        return state in self._values.states
+        return state in self.known_values.states
 
     def table(self, states: Iterable[Any], task: Task) -> list[int]:
         """The values of the states, as part of a larger task."""
         task.runs_user_code |= not self.is_built_in
-        return _core.state_values(self.source, self._values, states, task)
+        return _core.state_values(self.source, self.known_values, states, task)
 
     def wins(self, state: Any) -> bool:
         """Whether the player to move wins. The search stops at the first winning move."""
         known = self._outcomes.states.get(state)
         if known is None:
-            known = self._values.states.get(state)
+            known = self.known_values.states.get(state)
         if known is None:
-            known = self._search(state, self._outcomes, misere=False)
+            known = self.search(state, misere=False)
         return bool(known)
 
     def misere_wins(self, state: Any) -> bool | None:
         """Whether the player to move wins misère play, or None if the search meets a `Split`."""
         known = self._misere_outcomes.states.get(state)
         if known is None:
-            return self._search(state, self._misere_outcomes, misere=True)
+            return self.search(state, misere=True)
         return bool(known)
 
     def forms(
@@ -91,7 +91,12 @@ class StateGraph:
         task.runs_user_code |= not self.is_built_in
         return solver.states(self.source, known, states, task)
 
-    def _search(self, state: Any, outcomes: _core.Known, misere: bool) -> bool | None:
+    def search(self, state: Any, misere: bool) -> bool | None:
+        """As `wins` or `misere_wins`, for a state that is not known yet."""
         with Task(self._what, "states", title=self._title) as task:
-            task.runs_user_code |= not self.is_built_in
-            return _core.state_wins(self.source, self._values, outcomes, state, misere, task)
+            outcomes = self._misere_outcomes if misere else self._outcomes
+            return self.walk(state, outcomes, misere, task)
+
+    def walk(self, state: Any, outcomes: _core.Known, misere: bool, task: Task) -> bool | None:
+        task.runs_user_code |= not self.is_built_in
+        return _core.state_wins(self.source, self.known_values, outcomes, state, misere, task)

@@ -89,8 +89,8 @@ class Rules(abc.ABC):
         task.afford(5 * math.prod(shape))
         return lost.states(self.box_table(shape, task) == 0, task)
 
-    def box_misere_lost(self, shape: Shape, task: Task) -> Lost | None:
-        """As `box_lost` in misère play, or None to have each state asked."""
+    def misere_lost(self, shape: int | Shape, task: Task) -> Lost | None:
+        """As `lost` or `box_lost` in misère play, or None to have each state asked."""
         return None
 
     def period(self, limit: int) -> Period | NoPeriod:

@@ -16,7 +16,7 @@ def pickles_by_name(ruleset: Any) -> bool:
         found = getattr(found, step, None)
     if found is not ruleset:
         return False
-    cloudpickle = _cloudpickle_at_work()
+    cloudpickle = cloudpickle_at_work()
     if cloudpickle is None:
         return True
     # A worker has a `__main__` of its own, and may lack the modules that the user has registered.
@@ -24,7 +24,7 @@ def pickles_by_name(ruleset: Any) -> bool:
     return not any(f"{ruleset.__module__}.".startswith(f"{module}.") for module in sent_whole)
 
 
-def _cloudpickle_at_work() -> ModuleType | None:
+def cloudpickle_at_work() -> ModuleType | None:
     """The cloudpickle, or a package's copy of it, that is pickling now. A pickler does not say."""
     for frame, _ in traceback.walk_stack(None):
         package = frame.f_globals.get("__package__") or ""
@@ -38,7 +38,7 @@ def portable(function: Any) -> Any:
 
     The cache itself pickles only by name.
     """
-    if hasattr(function, "cache_info") and _cloudpickle_at_work():
+    if hasattr(function, "cache_info") and cloudpickle_at_work():
         return function.__wrapped__
     return function
 

@@ -71,6 +71,7 @@ class Reads:
         # Whether the functions reach something that the walk cannot see into, such as a file.
         self.is_partial = False
         self.yields_and_returns = False
+        self.own_functions: list[types.FunctionType] = []
         self._names: set[str] = set()
         # Each object of which only the attributes that the code names matter, and those not named.
         self._holders: list[tuple[Any, Mapping[str, Any], set[str]]] = []
@@ -113,6 +114,7 @@ class Reads:
             self._visit_installed(thing)
 
     def _visit_function(self, function: types.FunctionType) -> None:
+        self.own_functions.append(function)
         found = mentions(function.__code__)
         self._names |= found.names | (_CONSTRUCTORS if found.names & _MAKES_OBJECTS else set())
         self.yields_and_returns |= found.yields_and_returns

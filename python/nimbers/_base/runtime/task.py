@@ -5,7 +5,7 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from nimbers._base.runtime import container, options, shutdown
@@ -26,7 +26,10 @@ class Task:
     """
 
     runs_user_code = False
+    # It hears each report, and may stop the work with an exception.
+    on_report: Callable[[], None] | None = None
     _bar: Any = None
+    _set_aside = 0
 
     def __init__(self, what: str, unit: str = "steps", *, title: str = "") -> None:
         settings = options.current()
@@ -56,6 +59,8 @@ class Task:
 
     def report(self, done: int, total: int = 0) -> None:
         """Show how far the work is. A total of 0 is an unknown one."""
+        if self.on_report:
+            self.on_report()
         self._mind_the_deadline()
         if self._bar is not None:
             self._bar.total = total or None
@@ -77,6 +82,17 @@ class Task:
         finally:
             self._deadline = deadline
 
+    @contextlib.contextmanager
+    def setting_aside(self, size: int) -> Iterator[None]:
+        """Leaves the work in the block only the budget that these bytes do not take."""
+        self.max_memory -= size
+        self._set_aside += size
+        try:
+            yield
+        finally:
+            self.max_memory += size
+            self._set_aside -= size
+
     def _mind_the_deadline(self) -> None:
         if self._deadline != math.inf and time.monotonic() > self._deadline:
             raise options.OutOfTime
@@ -87,7 +103,8 @@ class Task:
             raise self.over_budget(size)
 
     def over_budget(self, size: float) -> LimitError:
-        budget = f"the budget is {_in_units(self.max_memory)}"
+        size += self._set_aside
+        budget = f"the budget is {_in_units(self.max_memory + self._set_aside)}"
         if size > _LARGEST_ADVICE:
             need = "more than 1024 TiB" if size >= 2**50 else f"at least {_in_units(size)}"
             return LimitError(

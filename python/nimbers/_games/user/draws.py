@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,16 +16,15 @@ from nimbers._base.runtime.fork_safe import ForkSafe
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import quote
 from nimbers._core import CycleError, LimitError, Split
+from nimbers._games.user.compiled import CompiledStore
 from nimbers._games.user.graph import Graph
 from nimbers._games.user.pictured import PicturedStates
 from nimbers._games.user.rules import UserRules
 from nimbers._games.user.store import UserStore
-from nimbers._model import lost
 from nimbers._model.draws import MayRepeat
 from nimbers._model.heaps import Choice
 from nimbers._model.listing import BYTES_PER_STATE, STRIDE, Listing
 from nimbers._model.loopy_value import LoopyValue, total
-from nimbers._model.lost import Lost, places
 from nimbers._model.rules import Option, Shape
 
 _STATES_PER_INSPECTION = 2**16
@@ -37,7 +36,7 @@ class _Solved:
         self.loopy_values = _core.LoopyValues()
 
 
-class _LoopyStore(UserStore):
+class _LoopyStore(CompiledStore):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.solved = ForkSafe(_Solved)
@@ -118,8 +117,8 @@ class _Listing(Listing):
 class LoopyRules(UserRules):
     graph: _LoopyStore
 
-    def make_store(self) -> UserStore:
-        return _LoopyStore(self.moves, self.legal, repr(self), self.watch)
+    def make_store(self) -> _LoopyStore:
+        return _LoopyStore(self.moves, self.legal, repr(self), self.watch, self.compile)
 
     def loopy_values(self, states: Iterable[Any]) -> list[LoopyValue]:
         store = self.graph
@@ -186,20 +185,17 @@ class LoopyRules(UserRules):
     def values_for(self, states: Sequence[Any], task: Task) -> NDArray[np.int32]:
         return np.array(self.values(states), np.int32)
 
-    def _finite_values_of(self, states: Sequence[Any]) -> list[int]:
-        """With -1 for a state that has none."""
-        return [-1 if loopy.value is None else loopy.value for loopy in self.loopy_values(states)]
+    def finite_values_of(self, task: Task) -> Callable[[Sequence[Any]], Any]:
+        def values(states: Sequence[Any]) -> list[int]:
+            found = self.loopy_values(
+                as_list(states, task) if isinstance(states, range) else states
+            )
+            return [-1 if loopy.value is None else loopy.value for loopy in found]
 
-    def lost(self, count: int, task: Task) -> Lost:
-        return places(self.for_each(as_list(range(count), task), self._finite_values_of) == 0, task)
+        return values
 
-    def box_lost(self, shape: Shape, task: Task) -> Lost:
-        values = self.for_each(self.states_in(shape, task), self._finite_values_of)
-        return lost.states(values.reshape(shape) == 0, task)
-
-    def finite_values(self, sizes: Sequence[int], task: Task) -> NDArray[Any]:
-        values = self.for_each(sizes, self._finite_values_of)
-        return values[values >= 0]
+    def misere_lost(self, shape: int | Shape, task: Task) -> None:
+        """The core leaves a state at its first winning move, and so may not see a draw."""
 
     def options_with_value(self, heap: Any, value: int) -> Iterator[Option]:
         return (

@@ -10,13 +10,18 @@ from numpy.typing import NDArray
 
 from nimbers._analysis.counting.spectrum import HasNoTable
 from nimbers._base.functions.pickling import identity_of, portable
+from nimbers._base.functions.reads import Reads
 from nimbers._base.functions.watch import Watch
 from nimbers._base.graphs import Successors
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import quote, quote_with_type
 from nimbers._core import Split
+from nimbers._games.user.compiled import CompiledStore
 from nimbers._games.user.graph import Graph
-from nimbers._games.user.store import LegalFunction, MovesFunction, UserStore
+from nimbers._games.user.native import MISERE_WINS, VALUE, WINS
+from nimbers._games.user.store import LegalFunction, MovesFunction
+from nimbers._model import lost
+from nimbers._model.lost import Lost
 from nimbers._model.rules import Option, Shape
 from nimbers._pictures.grid import Grid
 
@@ -35,23 +40,30 @@ class UserRules(HasNoTable):
         token: str | None = None,
         pos: dict[Any, complex] | None = None,
         legal: LegalFunction | None = None,
+        compile: bool | None = None,
+        sources: dict[str, str] | None = None,
     ) -> None:
+        if sources:
+            from nimbers._families.reader.source import receive
+
+            receive(sources)
         self.moves = Graph(moves, pos) if isinstance(moves, dict) else moves
         self._name = name
         self._picture = picture
         self.has_picture = picture is not None
         self._identity = identity_of(moves, token, legal)
         self.legal = legal
-        self._takes_any_state = legal is None and not isinstance(self.moves, Graph)
+        self.compile = False if isinstance(self.moves, Graph) else compile
+        self._takes_any_state = not (legal or compile or isinstance(self.moves, Graph))
         # A graph is a copy, so it cannot change.
         self.functions = [legal] if isinstance(self.moves, Graph) else [self.moves, legal]
-        self.watch: Watch[UserStore] = Watch(self.functions, self.make_store, self.options)
+        self.watch: Watch[CompiledStore] = Watch(self.functions, self.make_store, self.options)
 
-    def make_store(self) -> UserStore:
-        return UserStore(self.moves, self.legal, self._name, self.watch)
+    def make_store(self) -> CompiledStore:
+        return CompiledStore(self.moves, self.legal, self._name, self.watch, self.compile)
 
     @property
-    def graph(self) -> UserStore:
+    def graph(self) -> CompiledStore:
         return self.watch.store()
 
     def arguments(self) -> dict[str, Any]:
@@ -66,7 +78,18 @@ class UserRules(HasNoTable):
             "token": self._identity.token,
             **({"pos": pos} if pos else {}),
             **({"legal": portable(self.legal)} if self.legal else {}),
+            **(
+                {}
+                if self.compile is None or isinstance(self.moves, Graph)
+                else {"compile": self.compile}
+            ),
         }
+
+    def sources(self) -> dict[str, str]:
+        """What the reader needs in a process that has the functions, but not their source."""
+        from nimbers._families.reader.source import texts_to_send
+
+        return {} if self.compile is False else texts_to_send(Reads(self.functions).own_functions)
 
     def grid(self, state: Any) -> Grid | None:
         if self._picture is None:
@@ -106,6 +129,8 @@ class UserRules(HasNoTable):
             if isinstance(self.moves, Graph):
                 self.moves.check(state)
             store.check_exists(state)
+            if self.compile:
+                store.check_readable(state)
         return states
 
     def lone(self, entry: int | Shape) -> tuple[Any, ...] | None:
@@ -118,7 +143,6 @@ class UserRules(HasNoTable):
         self, states: Sequence[Any], find: Callable[[Sequence[Any]], Any]
     ) -> NDArray[np.int32]:
         """The numbers that `find` gives for the states that exist, and -1 for the others."""
-        self.watch.pace.hear(len(states))
         exists = None if self.legal is None else self.graph.exist(states)
         if exists is not None:
             states = list(itertools.compress(states, exists))
@@ -133,13 +157,42 @@ class UserRules(HasNoTable):
         numbers[exists] = found
         return numbers
 
+    def in_the_core(self, question: int, shape: int | Shape, task: Task) -> NDArray[Any] | None:
+        self.watch.pace.hear(shape)
+        return self.graph.box(question, shape, task)
+
     def table(self, count: int, task: Task) -> NDArray[np.int32]:
+        if (values := self.in_the_core(VALUE, count, task)) is not None:
+            return values
         return self.for_each(range(count), lambda states: self.values_for(states, task))
+
+    def lost(self, count: int, task: Task) -> Lost:
+        if (flags := self.in_the_core(WINS, count, task)) is not None:
+            return lost.places(flags == 1, task)
+        task.afford(5 * count)
+        return lost.places(self.for_each(range(count), self.finite_values_of(task)) == 0, task)
+
+    def box_lost(self, shape: Shape, task: Task) -> Lost:
+        if (flags := self.in_the_core(WINS, shape, task)) is not None:
+            return lost.states(flags == 1, task)
+        values = self.for_each(self.states_in(shape, task), self.finite_values_of(task))
+        return lost.states(values.reshape(shape) == 0, task)
+
+    def finite_values_of(self, task: Task) -> Callable[[Sequence[Any]], Any]:
+        """What gives the values of states, with -1 for one that has no finite value."""
+        return lambda states: self.values_for(states, task)
+
+    def misere_lost(self, shape: int | Shape, task: Task) -> Lost | None:
+        if (flags := self.in_the_core(MISERE_WINS, shape, task)) is None:
+            return None
+        return (lost.places if isinstance(shape, int) else lost.states)(flags == 1, task)
 
     def check_box(self, shape: Shape) -> None:
         """Only the user's function knows how long its tuples are."""
 
     def box_table(self, shape: Shape, task: Task) -> NDArray[np.int32]:
+        if (values := self.in_the_core(VALUE, shape, task)) is not None:
+            return values
         states = self.states_in(shape, task)
         return self.for_each(states, lambda states: self.values_for(states, task)).reshape(shape)
 
@@ -148,7 +201,8 @@ class UserRules(HasNoTable):
         return list(itertools.product(*map(range, shape)))
 
     def finite_values(self, sizes: Sequence[int], task: Task) -> NDArray[Any]:
-        values = self.for_each(sizes, lambda states: self.values_for(states, task))
+        self.watch.pace.hear(len(sizes))
+        values = self.for_each(sizes, self.finite_values_of(task))
         return values[values >= 0]
 
     def options(self, heap: Any) -> Iterator[Option]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from nimbers._api.ruleset import Ruleset, rules_of
 from nimbers._base.functions.hashing import joblib_is_hashing, recipe_to_hash
-from nimbers._base.functions.pickling import pickles_by_name
+from nimbers._base.functions.pickling import cloudpickle_at_work, pickles_by_name
 from nimbers._base.pickling import Recipe
 from nimbers._games.user.draws import LoopyPart, LoopyRules
 from nimbers._games.user.pictured import PicturedStates
@@ -33,11 +33,13 @@ class UserRuleset(Ruleset):
         rules = rules_of(self)
         draws = isinstance(rules, LoopyRules)
         if joblib_is_hashing():
-            arguments = rules.arguments() | {"token": None, "pos": None}
+            arguments = rules.arguments() | {"token": None, "pos": None, "compile": None}
             return recipe_to_hash(list(arguments.values()), draws)
         if pickles_by_name(self):
             return self.__qualname__  # type: ignore[attr-defined, no-any-return]
-        return build_ruleset, (rules.arguments(), draws)
+        # Only cloudpickle sends a function's code, which a worker then has no source for.
+        sources = {"sources": rules.sources()} if cloudpickle_at_work() else {}
+        return build_ruleset, (rules.arguments() | sources, draws)
 
 
 def build_ruleset(arguments: dict[str, Any], draws: bool) -> UserRuleset:

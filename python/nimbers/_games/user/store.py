@@ -67,8 +67,8 @@ class UserStore(StateGraph):
         with self.watch:
             return super().forms(states, solver, known, task)
 
-    def _search(self, state: Any, outcomes: _core.Known, misere: bool) -> bool | None:
+    def walk(self, state: Any, outcomes: _core.Known, misere: bool, task: Task) -> bool | None:
         if self.watch.is_calm:
-            return StateGraph._search(self, state, outcomes, misere)
+            return StateGraph.walk(self, state, outcomes, misere, task)
         with self.watch:
-            return super()._search(state, outcomes, misere)
+            return super().walk(state, outcomes, misere, task)

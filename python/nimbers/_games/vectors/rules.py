@@ -93,16 +93,15 @@ class VectorRules(Rules):
     def box_lost(self, shape: Shape, task: Task) -> Lost:
         return self.vectors.lost(shape, False, task)
 
-    def box_misere_lost(self, shape: Shape, task: Task) -> Lost:
+    def misere_lost(self, shape: int | Shape, task: Task) -> Lost:
+        if isinstance(shape, int):
+            raise self._needs_limits()
         return self.vectors.lost(shape, True, task)
 
     def table(self, count: int, task: Task) -> NoReturn:
         raise self._needs_limits()
 
     def period_for(self, count: int) -> NoReturn:
-        raise self._needs_limits()
-
-    def lone(self, entry: int | Shape) -> NoReturn:
         raise self._needs_limits()
 
     def _needs_limits(self) -> TypeError:
