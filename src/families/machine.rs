@@ -1,5 +1,6 @@
 //! Runs a program for a batch of states, and hands their options to a reader.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::program::{Node, Part, Plan, Program, Step};
@@ -58,9 +59,8 @@ impl Machine {
         8 * ROWS * self.columns.len()
     }
 
-    /// For at most `ROWS` states, whose entries follow one another: 1 for each that exists.
-    pub fn exist(&mut self, states: &[i64]) -> Result<&[i64], Stop> {
-        let rows = self.load(states);
+    /// For each of the states that were loaded, 1 if it exists.
+    pub fn exist(&mut self, rows: usize) -> Result<&[i64], Stop> {
         let program = &*self.program;
         compute(
             program,
@@ -76,9 +76,8 @@ impl Machine {
         Ok(exist)
     }
 
-    /// Hands over the options of at most `ROWS` states, family by family.
-    pub fn options(&mut self, states: &[i64], reader: &mut impl Reader) -> Result<(), Stop> {
-        let rows = self.load(states);
+    /// Hands over the options of the states that were loaded, family by family.
+    pub fn options(&mut self, rows: usize, reader: &mut impl Reader) -> Result<(), Stop> {
         let (program, columns) = (&*self.program, &mut self.columns[..]);
         compute(program, self.level, columns, &program.first_steps, rows)?;
         reader.spend(rows * (1 + program.first_steps.len() / 8))?;
@@ -88,14 +87,17 @@ impl Machine {
         Ok(())
     }
 
-    fn load(&mut self, states: &[i64]) -> usize {
-        let width = self.program.width;
-        for (entry, column) in self.columns[..width].iter_mut().enumerate() {
-            for (row, state) in column.iter_mut().zip(states.chunks_exact(width)) {
-                *row = state[entry];
-            }
+    pub fn load(&mut self, state: &[i64]) {
+        for (column, &entry) in self.columns.iter_mut().zip(state) {
+            column[0] = entry;
         }
-        states.len() / width
+    }
+
+    /// Loads at most `ROWS` states, from a column for each entry.
+    pub fn load_columns(&mut self, entries: &[Vec<i64>], rows: Range<usize>) {
+        for (column, entries) in self.columns.iter_mut().zip(entries) {
+            column[..rows.len()].copy_from_slice(&entries[rows.clone()]);
+        }
     }
 }
 
@@ -127,11 +129,14 @@ fn unfold(
     let mut parents = [0_u8; ROWS];
     while parent < rows {
         let mut filled = 0;
+        let both = columns.get_disjoint_mut([stage.count, stage.turn]);
+        let [counts, turns] = both.expect("a count belongs to the stage before");
         while parent < rows && filled < ROWS {
-            let left = columns[stage.count][parent].max(0) - turn;
+            let left = counts[parent].max(0) - turn;
             let end = filled + left.min((ROWS - filled) as i64) as usize;
-            for (place, number) in (filled..end).zip(turn..) {
-                (parents[place], columns[stage.turn][place]) = (parent as u8, number);
+            let places = parents[filled..end].iter_mut().zip(&mut turns[filled..end]);
+            for ((own_parent, own_turn), number) in places.zip(turn..) {
+                (*own_parent, *own_turn) = (parent as u8, number);
             }
             turn += (end - filled) as i64;
             if left == (end - filled) as i64 {

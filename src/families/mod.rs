@@ -8,6 +8,7 @@
 //! Wherever the game itself may be at fault, the answer is [`Stop::Unsure`], and the caller asks
 //! the user's own function.
 
+mod batch;
 mod columns;
 mod machine;
 mod memo;

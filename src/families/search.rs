@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::machine::{Machine, Reader, Rows};
-use super::memo::{ABSENT, Cell, FIRST, LOST, Memo, OPEN, UNKNOWN, WON};
+use super::memo::{ABSENT, Cell, FIRST, LOST, Memo, OPEN, UNKNOWN, WON, with_cells};
 use super::tally::{Run, Tally};
 use super::{Program, Question, Stop};
 use crate::{Error, Job};
@@ -121,12 +121,13 @@ impl Solver {
     pub fn options(&mut self, state: &[i64], steps: u64) -> Result<Vec<Vec<i64>>, Stop> {
         let job = Job::default();
         let mut listing = Listing(Vec::new(), Clock::new(&job, steps));
-        self.machine.options(state, &mut listing)?;
+        self.machine.load(state);
+        self.machine.options(1, &mut listing)?;
         Ok(listing.0)
     }
 
     #[inline(always)]
-    pub(super) fn remember(
+    fn remember(
         &mut self,
         question: Question,
         state: &[i64],
@@ -262,7 +263,8 @@ impl Solver {
             most_missing: allowance * state.len(),
             clock,
         };
-        match self.machine.options(state, &mut evaluation) {
+        self.machine.load(state);
+        match self.machine.options(1, &mut evaluation) {
             Ok(()) | Err(Stop::Enough) => {}
             Err(stop) => return Err(stop),
         }
@@ -370,21 +372,26 @@ impl Evaluation<'_, '_> {
 
 impl Reader for Evaluation<'_, '_> {
     fn read(&mut self, rows: &Rows) -> Result<(), Stop> {
-        let cells = &self.memos[self.question as usize].cells;
+        let memo = &self.memos[self.question as usize];
         for (row, &length) in rows.lengths.iter().enumerate() {
-            if length > 1
-                && let Some(run) = self.run(rows, row)
-            {
-                self.clock.spend(1 + run.length as usize / 4)?;
-                if self.tally.scan(self.question, cells, &run) {
-                    self.stop_at_a_win()?;
-                    continue;
+            let Some(run) = (length > 0).then(|| self.run(rows, row)).flatten() else {
+                for number in 0..length {
+                    self.clock.spend(2)?;
+                    self.add(rows, row, number)?;
+                }
+                continue;
+            };
+            self.clock.spend(1 + run.length as usize / 4)?;
+            if !with_cells!(&memo.cells, cells => self.tally.scan(self.question, cells, &run)) {
+                // Beside an unknown option, only a lost one can decide the state.
+                let least_ignored = FIRST + Cell::from(self.hasty);
+                let mut from = 0;
+                while let Some(number) = run.first_below(least_ignored, from, &memo.cells) {
+                    self.add(rows, row, number.into())?;
+                    from = number + 1;
                 }
             }
-            for number in 0..length {
-                self.clock.spend(2)?;
-                self.add(rows, row, number)?;
-            }
+            self.stop_at_a_win()?;
         }
         Ok(())
     }

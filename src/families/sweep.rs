@@ -3,17 +3,61 @@
 //! Options do not depend on answers, so a batch's runs are all listed first. Then each state's runs
 //! are scanned. A state with an option that is unknown, or outside the array, gets a search.
 
-use super::machine::{ROWS, Reader, Rows};
-use super::memo::{ABSENT, FIRST, LOST, Memo, UNKNOWN, advance};
+use super::batch::Batch;
+use super::machine::ROWS;
+use super::memo::{ABSENT, Cell, FIRST, LOST, Memo, UNKNOWN, advance, with_cells};
 use super::search::{Clock, in_all};
-use super::tally::Run;
 use super::{Question, Solver, Stop};
-use crate::simd::{Level, dispatch};
-use crate::{Error, Job};
+use crate::Job;
 
-/// A batch with more runs than this is halved, so that they stay in the cache.
-const MAX_RUNS: usize = 1 << 14;
-const END: u32 = u32::MAX;
+/// States of a box: a column for each of their entries, and their places in the memo's array.
+struct States {
+    entries: Vec<Vec<i64>>,
+    indexes: Vec<u32>,
+}
+
+impl States {
+    fn new(width: usize) -> Self {
+        Self {
+            entries: vec![Vec::new(); width],
+            indexes: Vec::new(),
+        }
+    }
+
+    fn clear(&mut self) {
+        self.entries.iter_mut().for_each(Vec::clear);
+        self.indexes.clear();
+    }
+
+    fn state(&self, row: usize) -> Vec<i64> {
+        self.entries.iter().map(|column| column[row]).collect()
+    }
+
+    /// Adds the `count` states of a box from `next` on, and moves that past them.
+    fn add_from(&mut self, next: &mut [i64], mut count: usize, shape: &[usize], memo: &Memo) {
+        let last = shape.len() - 1;
+        while count > 0 {
+            let some = count.min(shape[last] - next[last] as usize);
+            let index = memo.index(next).expect("the array has the box") as u32;
+            self.indexes.extend(index..index + some as u32);
+            for (column, &entry) in self.entries.iter_mut().zip(&next[..last]) {
+                column.resize(column.len() + some, entry);
+            }
+            self.entries[last].extend(next[last]..next[last] + some as i64);
+            next[last] += some as i64 - 1;
+            advance(next, shape);
+            count -= some;
+        }
+    }
+
+    fn add_rows(&mut self, other: &Self, rows: &[usize]) {
+        self.indexes
+            .extend(rows.iter().map(|&row| other.indexes[row]));
+        for (column, other) in self.entries.iter_mut().zip(&other.entries) {
+            column.extend(rows.iter().map(|&row| other[row]));
+        }
+    }
+}
 
 impl Solver {
     /// Writes the values of a box, with -1 for a state that does not exist.
@@ -54,14 +98,16 @@ impl Solver {
         Ok(())
     }
 
-    fn write<T>(&self, question: Question, shape: &[usize], out: &mut [T], f: impl Fn(u32) -> T) {
+    fn write<T>(&self, question: Question, shape: &[usize], out: &mut [T], f: impl Fn(Cell) -> T) {
         let (memo, last) = (&self.memos[question as usize], shape.len() - 1);
         let mut state = vec![0; shape.len()];
         for line in out.chunks_mut(shape[last]) {
             let start = memo.index(&state).expect("the array has the box");
-            for (index, entry) in (start..).zip(line) {
-                *entry = f(memo.at(index));
-            }
+            with_cells!(&memo.cells, cells => {
+                for (entry, &cell) in line.iter_mut().zip(&cells[start..]) {
+                    *entry = f(u64::from(cell) as Cell);
+                }
+            });
             advance(&mut state[..last], &shape[..last]);
         }
     }
@@ -77,35 +123,35 @@ impl Solver {
         (self.memos[question as usize].cover(shape, room)).map_err(|error| in_all(error, job))?;
         self.machine.level = job.level;
         let (width, total) = (shape.len(), shape.iter().product());
-        let mut batch = Batch::new(Clock::new(job, steps), question)?;
+        let mut batch = Batch::new(Clock::new(job, steps), question);
         let (mut next, mut done) = (vec![0; width], 0);
-        let (mut unknown, mut queue) = (Vec::new(), Vec::new());
+        let (mut fresh, mut queue, mut wanted) =
+            (States::new(width), States::new(width), [0; ROWS]);
         while done < total {
-            unknown.clear();
-            let count = ROWS.min(total - done);
-            for _ in 0..count {
-                if self.memos[question as usize].get(&next) == UNKNOWN {
-                    unknown.extend(next.iter().copied());
+            let (memo, count) = (&mut self.memos[question as usize], ROWS.min(total - done));
+            fresh.clear();
+            fresh.add_from(&mut next, count, shape, memo);
+            self.machine.load_columns(&fresh.entries, 0..count);
+            let (exist, mut kept) = (self.machine.exist(count)?, 0);
+            with_cells!(&mut memo.cells, cells => {
+                let cells = &mut cells[..];
+                for (row, (&index, &exists)) in fresh.indexes.iter().zip(exist).enumerate() {
+                    let cell = &mut cells[index as usize];
+                    *cell = if exists == 0 { ABSENT as _ } else { *cell };
+                    wanted[kept % ROWS] = row;
+                    kept += usize::from(u64::from(*cell) == u64::from(UNKNOWN));
                 }
-                advance(&mut next, shape);
+            });
+            if kept == ROWS && queue.indexes.is_empty() {
+                std::mem::swap(&mut queue, &mut fresh);
+            } else {
+                queue.add_rows(&fresh, &wanted[..kept]);
             }
             done += count;
-            let exist = self.machine.exist(&unknown)?;
-            if exist.contains(&0) {
-                for (state, &exists) in unknown.chunks_exact(width).zip(exist) {
-                    match exists {
-                        0 => self.memos[question as usize].set(state, ABSENT, |_| 0.0)?,
-                        _ => queue.extend_from_slice(state),
-                    }
-                }
-            } else {
-                queue.extend_from_slice(&unknown);
-            }
-            if queue.len() >= ROWS * width / 2 || done == total {
-                let mut waiting = &queue[..];
-                while !waiting.is_empty() {
-                    let some = &waiting[..waiting.len().min(batch.size * width)];
-                    waiting = &waiting[self.solve_some(some, &mut batch)? * width..];
+            if queue.indexes.len() >= ROWS / 2 || done == total {
+                let mut first = 0;
+                while first < queue.indexes.len() {
+                    first = self.solve_some(&mut queue, first, &mut batch)?;
                 }
                 queue.clear();
             }
@@ -117,150 +163,45 @@ impl Solver {
         Ok(())
     }
 
-    /// Solves the first of these states, and tells how many. That may be none.
-    fn solve_some(&mut self, states: &[i64], batch: &mut Batch) -> Result<usize, Stop> {
-        let (question, job) = (batch.question, batch.clock.job);
-        let (width, hasty) = (self.machine.program.width, question == Question::MisereWins);
-        batch.start(&self.memos[question as usize].shape);
-        match self.machine.options(states, batch) {
-            Ok(()) if batch.runs.len() < MAX_RUNS / 4 => batch.size = ROWS.min(2 * batch.size),
-            Ok(()) => {}
-            Err(Stop::Enough) if states.len() > width => {
-                batch.size = states.len() / width / 2;
-                return Ok(0);
-            }
-            Err(Stop::Enough) => batch.is_awkward[0] = true,
-            Err(stop) => return Err(stop),
+    /// Solves some states from row `first` on, perhaps none, and gives the next row.
+    fn solve_some(
+        &mut self,
+        states: &mut States,
+        first: usize,
+        batch: &mut Batch,
+    ) -> Result<usize, Stop> {
+        let question = batch.question;
+        let end = states.indexes.len().min(first + batch.size);
+        self.machine.load_columns(&states.entries, first..end);
+        if !batch.list(
+            &mut self.machine,
+            end - first,
+            &self.memos[question as usize].shape,
+        )? {
+            return Ok(first);
         }
-        for (row, state) in states.chunks_exact(width).enumerate() {
+        let (indexes, mut row) = (&states.indexes[first..end], 0);
+        loop {
+            let memo = &mut self.memos[question as usize];
+            row = with_cells!(&mut memo.cells, cells => batch.solve(cells, &mut self.tally, indexes, row))?;
+            if row == indexes.len() {
+                return Ok(end);
+            }
+            let hasty = question == Question::MisereWins;
+            self.search(
+                question,
+                hasty,
+                &states.state(first + row),
+                &mut batch.clock,
+            )?;
+            row += 1;
             let memo = &self.memos[question as usize];
-            let (mut is_known, mut next, mut steps) = (!batch.is_awkward[row], batch.last[row], 4);
-            self.tally.start();
-            while is_known && next != END {
-                let (run, before) = &batch.runs[next as usize];
-                is_known = self.tally.scan(question, &memo.cells, run);
-                (next, steps) = (*before, steps + 1 + run.length as usize / 4);
-            }
-            batch.clock.spend(steps)?;
-            if is_known {
-                let cell = self.tally.answer(question);
-                self.remember(question, state, cell, 0, job)?;
-                continue;
-            }
-            self.search(question, hasty, state, &mut batch.clock)?;
-            if self.memos[question as usize].shape != batch.shape {
-                // The array has grown, so the runs that are left point to the wrong cells.
-                return Ok(row + 1);
+            if memo.shape != batch.shape {
+                // The array has grown, so the runs and the indexes point to the wrong cells.
+                let index = |row| memo.index(&states.state(row)).expect("it has the box") as u32;
+                states.indexes = (0..states.indexes.len()).map(index).collect();
+                return Ok(first + row);
             }
         }
-        Ok(states.len() / width)
-    }
-}
-
-/// The runs of some states.
-struct Batch<'a> {
-    clock: Clock<'a>,
-    question: Question,
-    level: Level,
-    /// How many states to take at once.
-    size: usize,
-    shape: Vec<usize>,
-    /// Each run, and the one before it that belongs to the same state.
-    runs: Vec<(Run, u32)>,
-    last: [u32; ROWS],
-    /// Whether a state has an option that no run can hold.
-    is_awkward: [bool; ROWS],
-    // For the rows at hand: where the runs of both parts start, their strides, and whether they
-    // leave the array.
-    index: [[u32; ROWS]; 2],
-    stride: [[u32; ROWS]; 2],
-    leaves: [u32; ROWS],
-}
-
-impl<'a> Batch<'a> {
-    fn new(clock: Clock<'a>, question: Question) -> Result<Self, Error> {
-        let mut runs = Vec::new();
-        runs.try_reserve(MAX_RUNS + ROWS)?;
-        Ok(Self {
-            level: clock.job.level,
-            clock,
-            question,
-            size: ROWS,
-            shape: Vec::new(),
-            runs,
-            last: [END; ROWS],
-            is_awkward: [false; ROWS],
-            index: [[0; ROWS]; 2],
-            stride: [[0; ROWS]; 2],
-            leaves: [0; ROWS],
-        })
-    }
-
-    fn start(&mut self, shape: &Vec<usize>) {
-        self.shape.clone_from(shape);
-        self.runs.clear();
-        self.last.fill(END);
-        self.is_awkward.fill(false);
-    }
-
-    #[inline(always)]
-    fn locate(&mut self, rows: &Rows) {
-        let count = rows.lengths.len().min(ROWS);
-        for (leaves, &length) in self.leaves.iter_mut().zip(rows.lengths) {
-            *leaves = (length > i32::MAX.into()).into();
-        }
-        for ((part, index), stride) in rows.parts.iter().zip(&mut self.index).zip(&mut self.stride)
-        {
-            index[..count].fill(0);
-            stride[..count].fill(0);
-            for (axis, &size) in self.shape.iter().enumerate() {
-                let first = &rows.columns[part.first[axis]][..count];
-                let step = &rows.columns[part.step[axis]][..count];
-                let last = &rows.columns[part.last[axis]][..count];
-                for row in 0..count {
-                    let furthest = (first[row] as u64).max(last[row] as u64);
-                    self.leaves[row] |= u32::from(furthest >= size as u64);
-                    index[row] = index[row]
-                        .wrapping_mul(size as u32)
-                        .wrapping_add(first[row] as u32);
-                    stride[row] = stride[row]
-                        .wrapping_mul(size as u32)
-                        .wrapping_add(step[row] as u32);
-                }
-            }
-        }
-    }
-}
-
-impl Reader for Batch<'_> {
-    fn read(&mut self, rows: &Rows) -> Result<(), Stop> {
-        let is_split = rows.parts.len() == 2 && self.question == Question::Value;
-        let fits_a_run = rows.parts.len() == 1 || is_split;
-        dispatch!(self.level, _simd => self.locate(rows));
-        for (row, (&length, &owner)) in rows.lengths.iter().zip(rows.owners).enumerate() {
-            let owner = owner as usize;
-            if length <= 0 {
-                continue;
-            } else if !fits_a_run || self.leaves[row] != 0 {
-                self.is_awkward[owner] = true;
-                continue;
-            }
-            let run = Run {
-                length: length as u32,
-                index: [self.index[0][row], self.index[1][row]],
-                stride: [self.stride[0][row], self.stride[1][row]],
-                is_split,
-            };
-            self.runs.push((run, self.last[owner]));
-            self.last[owner] = self.runs.len() as u32 - 1;
-        }
-        if self.runs.len() > MAX_RUNS {
-            return Err(Stop::Enough);
-        }
-        Ok(())
-    }
-
-    fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        self.clock.spend(steps)
     }
 }

@@ -13,6 +13,20 @@ pub struct Run {
     pub is_split: bool,
 }
 
+impl Run {
+    /// The first option, from a number on, that has a part whose cell is below `least`.
+    pub fn first_below(&self, least: Cell, from: u32, cells: &Cells) -> Option<u32> {
+        let index = |part: usize, number: u32| {
+            self.index[part].wrapping_add(self.stride[part].wrapping_mul(number)) as usize
+        };
+        with_cells!(cells, cells => {
+            let cells = &cells[..];
+            let is_below = |part, number| u64::from(cells[index(part, number)]) < u64::from(least);
+            (from..self.length).find(|&at| is_below(0, at) || (self.is_split && is_below(1, at)))
+        })
+    }
+}
+
 pub struct Tally {
     /// The cells of this state's options hold `stamp` here, so nothing needs to be cleared.
     /// Invariant: it is longer than any cell that a sum of known values gives.
@@ -45,8 +59,13 @@ impl Tally {
     /// Adds the options of a run, and tells whether all of them were known. If not, the tally
     /// serves only to learn that some option is lost.
     #[inline(always)]
-    pub fn scan(&mut self, question: Question, cells: &Cells, run: &Run) -> bool {
-        let least = with_cells!(cells, cells => self.least_of(question, cells, run));
+    pub fn scan<T: Copy + Ord + Into<Cell>>(
+        &mut self,
+        question: Question,
+        cells: &[T],
+        run: &Run,
+    ) -> bool {
+        let least = self.least_of(question, cells, run);
         if least >= FIRST {
             self.least = self.least.min(least);
         }

@@ -9,7 +9,7 @@ use crate::simd::dispatch;
 
 /// `None` where Python raises an error, or where the result would be enormous.
 fn exact(operation: Operation, a: i128, b: i128) -> Option<i128> {
-    let floor = || Some((a * b.signum()).checked_div_euclid(b.abs())?);
+    let floor = || (a * b.signum()).checked_div_euclid(b.abs());
     Some(match operation {
         Add => a + b,
         Subtract => a - b,
