@@ -8,8 +8,8 @@ from typing import Any
 import nimbers as nb
 
 from benchmarks.measure import best_time, duration, header, in_new_process, row, versus
+from benchmarks.own_games import Pair, chomp, lasker, wythoff
 
-Pair = tuple[int, int]
 PAIRS = [(a, b) for a in range(120) for b in range(120)]
 HEAPS = range(1500)
 
@@ -21,28 +21,12 @@ def mex(values: set[int]) -> int:
     return value
 
 
-def wythoff(heaps: Pair) -> Iterator[Pair]:
-    a, b = heaps
-    for less in range(a):
-        yield less, b
-    for less in range(b):
-        yield a, less
-    for taken in range(1, min(a, b) + 1):
-        yield a - taken, b - taken
-
-
 def wythoff_by_hand() -> list[int]:
     @functools.cache
     def value(heaps: Pair) -> int:
         return mex({value(option) for option in wythoff(heaps)})
 
     return list(map(value, PAIRS))
-
-
-def lasker(n: int) -> Iterator[int | nb.Split]:
-    yield from range(n)
-    for a in range(1, n // 2 + 1):
-        yield nb.Split(a, n - a)
 
 
 def lasker_by_hand() -> list[int]:
@@ -78,12 +62,6 @@ def queens_in_bits(free: int) -> Iterator[int]:
         yield free & ~ATTACKED_BITS[square]
 
 
-def chomp(rows: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    for y, length in enumerate(rows):
-        for x in range(1 if y == 0 else 0, length):
-            yield rows[:y] + tuple(min(row, x) for row in rows[y:])
-
-
 def wins_by_hand(moves: Callable[[Any], Iterable[Any]], start: Any) -> bool:
     @functools.cache
     def won(state: Any) -> bool:
@@ -103,7 +81,7 @@ def compare_outcomes(title: str, moves: Callable[[Any], Iterable[Any]], start: A
 
 
 def with_ruleset(moves: Callable[[Any], Iterable[Any]], states: Iterable[Any]) -> list[int]:
-    rules = nb.ruleset(moves)
+    rules = nb.ruleset(moves, compile=False)
     return [rules(state).value for state in states]
 
 
@@ -125,7 +103,7 @@ def compare(
 
 
 def run() -> None:
-    header("game", "by hand", "`@ruleset`", "of which the user's function")
+    header("game", "by hand", "`compile=False`", "of which the user's function")
     compare("Wythoff's game, 120 × 120", wythoff, PAIRS, wythoff_by_hand)
     compare("Lasker's Nim, 1,500 heaps", lasker, HEAPS, lasker_by_hand)
     header("who wins", "by hand", "`@ruleset`")

@@ -31,6 +31,10 @@ def downs(x):
 _numbers = itertools.count()
 
 
+def some(text):
+    return text.split(";")
+
+
 def defined(source):
     """The names that a cell of a notebook with this source defines."""
     name = f"<cell {next(_numbers)}>"
@@ -62,38 +66,41 @@ class Grammar:
         if depth <= 0 or self.rng.random() < 0.3:
             return self.rng.choice([*names, *names, "K", "0", "1", "2", "(-3)"])
         templates = [
-            *(f"($E {sign} $E)" for sign in "+ - + - * & | ^".split()),
-            *"($E // $E);($E % $E);($E // 2);($E % 3);($E // -3);($E >> 1);($E << $N % 5)".split(";"),
-            *"(-$E);(~$E);abs($E);min($E, $E);max($E, $E, $E);gcd($E, $E);($E ** 2)".split(";"),
-            *"math.isqrt(abs($E));clamp($E);($E if $C else $E);($E or $E);($E and $E)".split(";"),
-            *"int($C);AMOUNTS[$E % 3];SQUARES[$E];($E, $E, $E)[$N];divmod($E, 4)[1]".split(";"),
-            *"sorted([$E, $E, $E])[1];sum(x * $N for x in AMOUNTS if x > $N)".split(";"),
-            *"len({$E, $E, $E});($E).bit_length();int(ARRAY[$E % 12]);[$E, $E].count($E)".split(";"),
-            *"max(($E, $E), ($E, $E))[1];min([$E, $E], key=lambda x: x % 2);len(range($E, $E))".split(";"),
-            *"{1: 5, 2: 7}.get($E, $E);min((x for x in ($E, $E) if x > 1), default=$E)".split(";"),
+            *(f"($E {sign} $E)" for sign in some("+;-;+;-;*;&;|;^")),
+            *some("($E // $E);($E % $E);($E // 2);($E % 3);($E // -3);($E >> 1)"),
+            "($E << $N % 5)",
+            *some("(-$E);(~$E);abs($E);min($E, $E);max($E, $E, $E);gcd($E, $E);($E ** 2)"),
+            *some("math.isqrt(abs($E));clamp($E);($E if $C else $E);($E or $E);($E and $E)"),
+            *some("int($C);AMOUNTS[$E % 3];SQUARES[$E];($E, $E, $E)[$N];divmod($E, 4)[1]"),
+            *some("sorted([$E, $E, $E])[1];sum(x * $N for x in AMOUNTS if x > $N)"),
+            *some("len({$E, $E, $E});($E).bit_length();int(ARRAY[$E % 12]);[$E, $E].count($E)"),
+            *some("max(($E, $E), ($E, $E))[1];min([$E, $E], key=lambda x: x % 2)"),
+            "len(range($E, $E))",
+            *some("{1: 5, 2: 7}.get($E, $E);min((x for x in ($E, $E) if x > 1), default=$E)"),
         ]  # fmt: skip
         return self.fill(templates, names, depth)
 
     def condition(self, names, depth):
-        templates = [f"($E {sign} $E)" for sign in "< <= == != > >=".split()]
+        templates = [f"($E {sign} $E)" for sign in some("<;<=;==;!=;>;>=")]
         if depth > 0:
             templates += [
-                *"($C and $C);($C or $C);(not $C);($E <= $E < $E);($E in ODD);($E % 2 == 0)".split(";"),
-                *"($E not in ($E, 2));($E in SQUARES);(($E, $E) < ($E, $E));bool($E)".split(";"),
-                *"($E in range($E, $E, 2));any(x == $N for x in AMOUNTS);all([$C, $C])".split(";"),
+                *some("($C and $C);($C or $C);(not $C);($E <= $E < $E);($E in ODD);($E % 2 == 0)"),
+                *some("($E not in ($E, 2));($E in SQUARES);(($E, $E) < ($E, $E));bool($E)"),
+                *some("($E in range($E, $E, 2));any(x == $N for x in AMOUNTS);all([$C, $C])"),
             ]  # fmt: skip
         return self.fill(templates, names, depth)
 
     def sequence(self, names, depth):
         templates = [
-            *"range($N % 6);range(1, $N % 7 + 1);range($N % 5, 7, 2);range($N % 6, -1, -1)".split(";"),
-            *"AMOUNTS;($E, $E);[$E, 1] + AMOUNTS[:1];STEPS[$E % 3];downs($E);{$E, 2}".split(";"),
-            *"reversed(range($N % 5));range(0, 5, $N % 3);([$E] if $C else [$E, $E])".split(";"),
+            *some("range($N % 6);range(1, $N % 7 + 1);range($N % 5, 7, 2);range($N % 6, -1, -1)"),
+            *some("AMOUNTS;($E, $E);[$E, 1] + AMOUNTS[:1];STEPS[$E % 3];downs($E);{$E, 2}"),
+            *some("reversed(range($N % 5));range(0, 5, $N % 3);([$E] if $C else [$E, $E])"),
         ]  # fmt: skip
         if depth > 0:
             templates += [
-                *"(x + $N for x in $R if x != $N);sorted($R);list($R) + list($R);map(abs, $R)".split(";"),
-                *"[x - y for x, y in itertools.product($R, $R)];itertools.chain($R, $R)".split(";"),
+                *some("(x + $N for x in $R if x != $N);sorted($R);list($R) + list($R)"),
+                "map(abs, $R)",
+                *some("[x - y for x, y in itertools.product($R, $R)];itertools.chain($R, $R)"),
                 "[x * y for x, y in itertools.combinations(range($N % 6), 2)]",
                 "[x + y for x, y in zip(range($N % 6), AMOUNTS)]",
                 "[i * x for i, x in enumerate(range(2, $N % 7), 1)]",
@@ -120,9 +127,9 @@ class Grammar:
             )
             if self.rng.random() < self.near_misses:
                 templates = [
-                    *"$N += $E;$N = $E;kept[$N % 2] += $E;kept.append($E);SEEN.append($N)".split(";"),
-                    *(f"{new} = {text}" for text in "kept[0];len(kept);sum($R);int($E / 2)".split(";")),
-                    *(f"{new} = {text}" for text in "max(later, default=0);$E ** 30;late()".split(";")),
+                    *some("$N += $E;$N = $E;kept[$N % 2] += $E;kept.append($E);SEEN.append($N)"),
+                    *(f"{new} = {text}" for text in some("kept[0];len(kept);sum($R);int($E / 2)")),
+                    *(f"{new} = {text}" for text in some("max(later, default=0);$E ** 30;late()")),
                     f"if $C: {self.leaving}",
                     f"if $C: {'break' if in_loop else 'raise KeyError'}",
                     "later = (x + $N for x in range(2))",

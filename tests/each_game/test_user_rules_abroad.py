@@ -37,6 +37,10 @@ def test_joblib_and_dask_from_a_real_kernel():
         assert Parallel(2)(jobs) == [0, 1, 2, 3, 0, 1] * 2
         (move,) = Parallel(2)([delayed(lambda: both(6).best_move())()])
         assert both(6).play(move) == both(4)
+        import math
+        def root(n): return math.isqrt(n)
+        roots = nb.ruleset(lambda n: range(n - root(n), n), compile=True)
+        assert Parallel(2)([delayed(value)(roots, 900)]) == [roots(900).value]
     """
     dask = """
         from dask.distributed import Client, LocalCluster

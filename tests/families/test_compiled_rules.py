@@ -126,7 +126,8 @@ def moves(s):
         if not rules_of(compiled).graph.native.solver(2):
             continue
         for ask in (lambda rules: rules.lost((6, 7))), (lambda rules: rules.table((9, 4))):
-            assert answer(ask, compiled) == (expected := answer(ask, plain)), source
+            expected = answer(ask, plain)
+            assert answer(ask, compiled) == expected, source
             solved += isinstance(expected, list)
     assert solved > 10
 

@@ -4,6 +4,7 @@
 gives neither: it holds a function's name in place of its code, and a token that is drawn at random.
 """
 
+import sys
 import traceback
 import types
 import uuid
@@ -19,7 +20,7 @@ _CODE_FIELDS = ("code", "consts", "names", "varnames", "argcount", "flags", "exc
 
 def joblib_is_hashing() -> bool:
     """joblib hashes an object by pickling it, and only the call stack tells the two apart."""
-    frames = traceback.walk_stack(None)
+    frames = traceback.walk_stack(sys._getframe())
     return any(frame.f_globals.get("__name__") == "joblib.hashing" for frame, _ in frames)
 
 

@@ -26,7 +26,7 @@ def pickles_by_name(ruleset: Any) -> bool:
 
 def cloudpickle_at_work() -> ModuleType | None:
     """The cloudpickle, or a package's copy of it, that is pickling now. A pickler does not say."""
-    for frame, _ in traceback.walk_stack(None):
+    for frame, _ in traceback.walk_stack(sys._getframe()):
         package = frame.f_globals.get("__package__") or ""
         if package.rpartition(".")[2] == "cloudpickle":
             return sys.modules[package]

@@ -7,13 +7,21 @@ import functools
 import inspect
 import sys
 import types
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from nimbers._base.functions import packages
 from nimbers._families.expressions import Integer, all_of, apply, negation
-from nimbers._families.reader import library
+from nimbers._families.reader import library, methods
 from nimbers._families.reader.flow import UNSET, End, Flow, Scope
+from nimbers._families.reader.functions import (
+    File,
+    Function,
+    assigned_in,
+    own_nodes,
+    signature_of,
+    unknown_call,
+)
 from nimbers._families.reader.operators import binary, compare, of_kind, subscript, truth
 from nimbers._families.reader.sequences import (
     checked_index,
@@ -55,29 +63,10 @@ _MAX_CALL_DEPTH = 25
 
 
 @dataclasses.dataclass
-class _File:
-    name: str
-    lines: list[str]
-    globals: dict[str, Any]
-
-
-@dataclasses.dataclass(eq=False)
-class _Function:
-    definition: Definition
-    file: _File
-    outer: Scope
-    defaults: Sequence[Any]
-    named_defaults: dict[str, Any]
-
-    def __call__(self) -> None:
-        """Only the run can call it. This makes it count as a function."""
-
-
-@dataclasses.dataclass
 class _Frame:
     """One call of a function."""
 
-    file: _File
+    file: File
     may_return: bool = True
     yields: Items | None = None
     returns: list[tuple[Guard, Any]] = dataclasses.field(default_factory=list)
@@ -99,7 +88,7 @@ class Run(Flow):
 
     def call(self, function: Any, arguments: list[Any], named: dict[str, Any]) -> Any:
         self.spend()
-        if isinstance(function, _Function):
+        if isinstance(function, Function):
             return self._call_own(function, arguments, named)
         if isinstance(function, Either):
             return self.in_each_case(function, lambda case: self.call(case, arguments, named))
@@ -117,12 +106,12 @@ class Run(Flow):
             return self.call(method, [function, *arguments], named)
         if known := next((own for key, own in library.FUNCTIONS.items() if key == function), None):
             return known(self, *arguments, **named)
-        raise Unreadable(_unknown_call(function))
+        raise Unreadable(unknown_call(function))
 
-    def _opened(self, function: types.FunctionType) -> _Function:
+    def _opened(self, function: types.FunctionType) -> Function:
         is_home = packages.package_of(function.__module__) == self._home
         if packages.is_installed(function.__globals__) and not is_home:
-            raise Unreadable(_unknown_call(function))
+            raise Unreadable(unknown_call(function))
         if (id(function), "source") not in self.tables:
             self.tables[id(function), "source"] = function, source_of(function)
         if not (source := self.tables[id(function), "source"][1]):
@@ -133,20 +122,20 @@ class Run(Flow):
         code, outer = function.__code__, Scope((), None)
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             outer.names[name] = cell.cell_contents if cell != types.CellType() else UNSET
-        file = _File(code.co_filename, source.lines, function.__globals__)
+        file = File(code.co_filename, source.lines, function.__globals__)
         defaults = function.__defaults__ or (), function.__kwdefaults__ or {}
-        return _Function(source.definition, file, outer, *defaults)
+        return Function(source.definition, file, outer, *defaults)
 
-    def _call_own(self, function: _Function, arguments: list[Any], named: dict[str, Any]) -> Any:
+    def _call_own(self, function: Function, arguments: list[Any], named: dict[str, Any]) -> Any:
         if len(self._frames) > _MAX_CALL_DEPTH:
             raise Unreadable("it calls itself, to a depth that is great or depends on the state")
         body: Any = function.definition.body
         body = body if isinstance(body, list) else [ast.copy_location(ast.Return(body), body)]
-        bound = _signature(function).bind(*arguments, **named)
+        bound = signature_of(function).bind(*arguments, **named)
         bound.apply_defaults()
         frame, before = _Frame(function.file), (self.scope, self.guard)
         self._frames.append(frame)
-        if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in _own_nodes(body)):
+        if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in own_nodes(body)):
             with self.iterator() as frame.yields:
                 self._run_body(body, function.outer, bound.arguments)
         else:
@@ -160,7 +149,7 @@ class Run(Flow):
         return frame.yields or result
 
     def _run_body(self, body: list[ast.stmt], outer: Scope, arguments: dict[str, Any]) -> None:
-        self.scope = Scope(_assigned(body), outer)
+        self.scope = Scope(assigned_in(body), outer)
         self.scope.names.update(arguments)
         self._block(body)
 
@@ -259,7 +248,7 @@ class Run(Flow):
         if kind_of(old) not in (list, set):
             return binary(self, sign, old, operand)
         method = {(list, "+"): "extend", (set, "|"): "update"}.get((kind_of(old), sign), f"{sign}=")  # type: ignore[arg-type]
-        library.call_method(self, method, [operand], {}, old)
+        methods.call_method(self, method, [operand], {}, old)
         return old
 
     def _assign(self, target: ast.expr, value: Any) -> None:
@@ -281,7 +270,7 @@ class Run(Flow):
 
                 def store(made: Any) -> None:
                     length = len(fixed(self, self.about_to_change(made)))
-                    library.set_item(self, made, checked_index(self, index, length), value)
+                    methods.set_item(self, made, checked_index(self, index, length), value)
 
                 self.in_each_case(self._value(owner), store)
             case _:
@@ -290,10 +279,10 @@ class Run(Flow):
     def _for(self, node: ast.For) -> None:
         source, first, began = self._value(node.iter), len(self.trail), next(clock)
         items = items_of(self, source)
-        reads, assigned = self.reads_since(first, began), _assigned([node.target, *node.body])
+        reads, assigned = self.reads_since(first, began), assigned_in([node.target, *node.body])
         loops = [loop for item in items for loop in item.loops]
         carries = any(
-            isinstance(n, ast.Break | ast.Return | ast.AugAssign) for n in _own_nodes(node.body)
+            isinstance(n, ast.Break | ast.Return | ast.AugAssign) for n in own_nodes(node.body)
         )
         if carries and all(isinstance(loop.count, int) and loop.count != 1 for loop in loops):
             items, loops = list(without_loops(self, items)), []
@@ -450,8 +439,8 @@ class Run(Flow):
             if owner is UNSET:
                 return self.call(function, arguments, named)
             name = node.func.attr  # type: ignore[attr-defined]
-            if library.has_known_methods(owner):
-                return library.call_method(self, name, arguments, named, owner)
+            if methods.has_known_methods(owner):
+                return methods.call_method(self, name, arguments, named, owner)
             return self.call(self._attribute(owner, name), arguments, named)
 
         def with_each_length(items: list[Item], start: list[Any]) -> Any:
@@ -469,17 +458,17 @@ class Run(Flow):
             return with_each_length([], list(given))
         return with_each_length(list(without_loops(self, given.items)), [])
 
-    def _closure(self, node: Definition) -> _Function:
+    def _closure(self, node: Definition) -> Function:
         arguments = node.args
         pairs = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
         named = {name.arg: self._value(default) for name, default in pairs if default}
         defaults = list(map(self._value, arguments.defaults))
-        return _Function(node, self._frames[-1].file, self.scope, defaults, named)
+        return Function(node, self._frames[-1].file, self.scope, defaults, named)
 
     def _comprehension(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp) -> Items:
         first, outer = self._value(node.generators[0].iter), self.scope
         # `:=` assigns outside the comprehension. Here its name lasts for just one item.
-        escaping = _assigned([node])
+        escaping = assigned_in([node])
         if escaping and (node.generators[1:] or not escaping <= outer.names.keys()):
             raise Unreadable("it has := in nested loops")
         self._forget(escaping)
@@ -502,7 +491,7 @@ class Run(Flow):
 
         # A list is filled as an iterator is, which keeps its items from changing other lists.
         with self.iterator() as made:
-            self.scope = Scope(_assigned([clause.target for clause in node.generators]), outer)
+            self.scope = Scope(assigned_in([clause.target for clause in node.generators]), outer)
             fill(made, node.generators, first)
         # A function or an iterator that was made inside would see only the last item.
         self._forget(set(self.scope.names))
@@ -510,50 +499,3 @@ class Run(Flow):
         if kind := _COMPREHENSIONS[type(node)]:
             made.kind, made.reads, made.is_ordered = kind, [], kind is list
         return made
-
-
-def _unknown_call(function: Any) -> str:
-    name = getattr(function, "__name__", None) or described(function)
-    return f"it calls {name}, which may have a side effect or is not in the subset"
-
-
-def _own_nodes(nodes: Sequence[ast.AST]) -> Iterator[ast.AST]:
-    """All nodes, but for those inside other functions."""
-    for node in nodes:
-        yield node
-        if not isinstance(node, Definition):
-            yield from _own_nodes(list(ast.iter_child_nodes(node)))
-
-
-def _assigned(nodes: Sequence[ast.AST]) -> set[str]:
-    """The names that these nodes assign in their own scope."""
-    found = list(_own_nodes(nodes))
-    clauses = [node.target for node in found if isinstance(node, ast.comprehension)]
-    inner = set(_own_nodes(clauses))
-    stored = (n for n in found if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
-    return (
-        {node.id for node in stored if node not in inner}
-        | {node.name for node in found if isinstance(node, ast.FunctionDef)}
-        | {node.asname or node.name for node in found if isinstance(node, ast.alias)}
-    )
-
-
-def _signature(function: _Function) -> inspect.Signature:
-    given, kinds = function.definition.args, inspect.Parameter
-    positional = [name.arg for name in (*given.posonlyargs, *given.args)]
-    defaults = dict(zip(positional[::-1], function.defaults[::-1], strict=False))
-    groups = {
-        kinds.POSITIONAL_ONLY: given.posonlyargs,
-        kinds.POSITIONAL_OR_KEYWORD: given.args,
-        kinds.VAR_POSITIONAL: [given.vararg] if given.vararg else [],
-        kinds.KEYWORD_ONLY: given.kwonlyargs,
-        kinds.VAR_KEYWORD: [given.kwarg] if given.kwarg else [],
-    }
-    defaults |= function.named_defaults
-    return inspect.Signature(
-        [
-            kinds(name.arg, kind, default=defaults.get(name.arg, kinds.empty))
-            for kind, names in groups.items()
-            for name in names
-        ]
-    )

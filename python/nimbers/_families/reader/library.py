@@ -1,4 +1,4 @@
-"""The functions and methods of Python that a run on symbols knows.
+"""The functions of Python that a run on symbols knows.
 
 Each takes the run and then Python's own arguments. Any other function that the user did not write
 is refused.
@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any
 
 from nimbers._core import Split
 from nimbers._families.expressions import (
-    Expression,
     Integer,
     all_of,
     any_of,
@@ -24,7 +23,7 @@ from nimbers._families.expressions import (
     negation,
     select,
 )
-from nimbers._families.reader.operators import binary, compare, dict_item, truth
+from nimbers._families.reader.operators import binary, compare, truth
 from nimbers._families.reader.sequences import fixed, indexed, items_of, looped, without_loops
 from nimbers._families.reader.values import (
     Item,
@@ -46,7 +45,7 @@ _NO_DEFAULT = object()
 
 
 @dataclasses.dataclass(frozen=True)
-class _Binary:
+class Binary:
     """The result of `bin`, whose ones may be counted."""
 
     integer: Integer
@@ -66,7 +65,7 @@ def _range(run: "Run", *arguments: Any) -> Any:
     return made
 
 
-def _collected(kind: type, run: "Run", source: Any = (), /) -> Any:
+def collected(kind: type, run: "Run", source: Any = (), /) -> Any:
     made = run.new(kind)
     made.items += items_of(run, source)
     if kind is tuple and not any(item.loops or item.guard for item in made.items):
@@ -74,7 +73,7 @@ def _collected(kind: type, run: "Run", source: Any = (), /) -> Any:
     return made
 
 
-def _all_at_once(run: "Run", source: Any) -> list[Item]:
+def all_at_once(run: "Run", source: Any) -> list[Item]:
     """The items with no loops, in any order. A set has each value once."""
     is_set = isinstance(source, Items) and source.kind in (set, frozenset)
     items = list(without_loops(run, items_of(run, source), "values" if is_set else "counts"))
@@ -97,17 +96,17 @@ def _len(run: "Run", source: Any, /) -> Any:
         return len(source)
     if source.kind is range:
         return indexed(run, source)[0]
-    return _sum(run, tuple(all_of(item.guard) for item in _all_at_once(run, source)))
+    return total(run, tuple(all_of(item.guard) for item in all_at_once(run, source)))
 
 
-def _total(sign: str, run: "Run", source: Any, /, start: Any) -> Any:
-    for _, guard, value in _all_at_once(run, source):
+def _folded(sign: str, run: "Run", source: Any, /, start: Any) -> Any:
+    for _, guard, value in all_at_once(run, source):
         start = merged(all_of(guard), binary(run, sign, start, integer(value)), start)
     return start
 
 
-def _sum(run: "Run", source: Any, /, start: Any = 0) -> Any:
-    return _total("+", run, source, start)
+def total(run: "Run", source: Any, /, start: Any = 0) -> Any:
+    return _folded("+", run, source, start)
 
 
 def _any(run: "Run", source: Any, /) -> Integer:
@@ -149,7 +148,7 @@ def _extreme(
     return merged(has_any, best[0], default)
 
 
-def _sorted(run: "Run", source: Any, /, *, key: Any = None, reverse: Any = False) -> Items:
+def in_sorted_order(run: "Run", source: Any, /, *, key: Any = None, reverse: Any = False) -> Items:
     items, sign = items_of(run, source), ">" if constant(reverse, "the order of sorting") else "<"
     if any(item.loops or item.guard for item in items):
         # The order of moves makes no difference, and any other use of it is refused.
@@ -174,7 +173,7 @@ def _sorted(run: "Run", source: Any, /, *, key: Any = None, reverse: Any = False
     return run.new(list, (value for value, _ in pairs))
 
 
-def _each(run: "Run", source: Any) -> Iterator[Any]:
+def each(run: "Run", source: Any) -> Iterator[Any]:
     """Gives each value while the run is inside its loops."""
     for item in items_of(run, source):
         with run.inside(item) as value:
@@ -183,14 +182,14 @@ def _each(run: "Run", source: Any) -> Iterator[Any]:
 
 def _map(run: "Run", function: Any, *sources: Any) -> Items:
     with run.iterator() as made:
-        for value in _each(run, _zip(run, *sources) if sources[1:] else sources[0]):
+        for value in each(run, _zip(run, *sources) if sources[1:] else sources[0]):
             run.append(made, run.call(function, list(value) if sources[1:] else [value], {}))
     return made
 
 
 def _filter(run: "Run", function: Any, source: Any, /) -> Items:
     with run.iterator() as made:
-        for value in _each(run, source):
+        for value in each(run, source):
             keeps = truth(run, value if function is None else run.call(function, [value], {}))
             with run.inside(Item((), (keeps,), None)):
                 run.append(made, value)
@@ -199,8 +198,8 @@ def _filter(run: "Run", function: Any, source: Any, /) -> Items:
 
 def _chain(run: "Run", sources: Any, /) -> Items:
     with run.iterator() as made:
-        for source in _each(run, sources):
-            for value in _each(run, source):
+        for source in each(run, sources):
+            for value in each(run, source):
                 run.append(made, value)
     return made
 
@@ -234,12 +233,12 @@ def _reversed(run: "Run", source: Any, /) -> Items:
 
 
 def _product(run: "Run", *sources: Any, repeat: Any = 1) -> Items:
-    lists = [_collected(list, run, source) for source in sources] * constant(repeat, "repeat")
+    lists = [collected(list, run, source) for source in sources] * constant(repeat, "repeat")
 
     def extend(start: tuple[Any, ...]) -> None:
         if len(start) == len(lists):
             return run.append(made, start)
-        for value in _each(run, lists[len(start)]):
+        for value in each(run, lists[len(start)]):
             extend((*start, value))
 
     with run.iterator() as made:
@@ -254,7 +253,7 @@ def _combinations(gap: int, run: "Run", source: Any, r: Any) -> Items:
     def extend(start: tuple[Any, ...], least: Integer) -> None:
         if len(start) == constant(r, "the size of a combination"):
             return run.append(made, start)
-        for index in _each(run, _range(run, least, length)):
+        for index in each(run, _range(run, least, length)):
             extend((*start, item(index)), apply("+", index, gap))
 
     with run.iterator() as made:
@@ -295,13 +294,13 @@ def _operator(sign: str) -> Callable[..., Any]:
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "xor": "^", "and_": "&", "or_": "|", "mod": "%"}
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
-    **{kind: functools.partial(_collected, kind) for kind in (tuple, list, set, frozenset)},
+    **{kind: functools.partial(collected, kind) for kind in (tuple, list, set, frozenset)},
     **{getattr(operator, name): _operator(sign) for name, sign in _SIGNS.items()},
     int.__xor__: _operator("^"),
     abs: lambda run, a, /: apply("max", integer(a), apply("-", 0, integer(a))),
     all: _all,
     any: _any,
-    bin: lambda run, a, /: _Binary(integer(a)),
+    bin: lambda run, a, /: Binary(integer(a)),
     bool: truth,
     divmod: lambda run, a, b, /: (binary(run, "//", a, b), binary(run, "%", a, b)),
     enumerate: _enumerate,
@@ -314,12 +313,12 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     pow: _operator("**"),
     range: _range,
     reversed: _reversed,
-    sorted: _sorted,
-    sum: _sum,
+    sorted: in_sorted_order,
+    sum: total,
     zip: _zip,
     math.gcd: lambda run, *given: folded("gcd", map(integer, given), 0),
     math.isqrt: _isqrt,
-    math.prod: functools.partial(_total, "*", start=1),
+    math.prod: functools.partial(_folded, "*", start=1),
     functools.reduce: _reduce,
     itertools.chain: lambda run, *sources: _chain(run, sources),
     itertools.chain.from_iterable: _chain,
@@ -330,63 +329,3 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     itertools.product: _product,
     Split: _split,
 }
-
-
-def has_known_methods(value: Any) -> bool:
-    return type(value) in (int, bool, Expression, Items, _Binary, tuple, list, set, dict)
-
-
-def call_method(
-    run: "Run", name: str, arguments: list[Any], named: dict[str, Any], owner: Any
-) -> Any:
-    kind = kind_of(owner)
-    match name, arguments:
-        case "sort", [] if kind is list:
-            return _replace_items(run, owner, fixed(run, _sorted(run, owner, **named)))
-        case _ if named:
-            pass
-        case "reverse", [] if kind is list:
-            return _replace_items(run, owner, fixed(run, owner)[::-1])
-        case "append" | "add", [value] if hasattr(kind, name):
-            return run.append(run.about_to_change(owner), value)
-        case "extend" | "update", [source] if hasattr(kind, name):
-            for value in _each(run, source):
-                run.append(run.about_to_change(owner), value)
-            return None
-        case "copy", [] if kind in (list, set):
-            return _collected(kind, run, owner)
-        case "count", [value] if kind in (list, tuple):
-            items = _all_at_once(run, owner)
-            equal = (all_of([*one.guard, compare(run, "==", one.value, value)]) for one in items)
-            return _sum(run, tuple(equal))
-        case "count", ["1"] if isinstance(owner, _Binary):
-            return apply("bit_count", owner.integer)
-        case "index", [value] if kind in (list, tuple):
-            found: Integer = -1
-            for index, item in reversed(list(enumerate(fixed(run, owner)))):
-                found = select(compare(run, "==", item, value), index, found)
-            run.fail_if(less(found, 0))
-            return found
-        case "bit_length" | "bit_count", [] if is_integer(owner):
-            return apply(name, integer(owner))
-        case "get", [key, *default] if kind is dict and len(default) < 2:
-            return merged(*dict_item(run, owner, key), *default or [None])
-        case "items" | "keys" | "values", [] if kind is dict:
-            return getattr(owner, name)()
-    raise Unreadable(f"it calls the method {name}, which may have a side effect or is not known")
-
-
-def _replace_items(run: "Run", owner: Any, values: list[Any]) -> None:
-    for index, value in enumerate(values):
-        set_item(run, owner, index, value)
-
-
-def set_item(run: "Run", owner: Any, index: Integer, value: Any) -> None:
-    old = fixed(run, made := run.about_to_change(owner))
-    if made.loops != run.loops:
-        raise Unreadable("a turn of a loop changes a list for the later turns. Copy it in the loop")
-    guard = run.since(made.guard)
-    made.items = [
-        Item((), (), merged(all_of([*guard, apply("==", index, place)]), value, item))
-        for place, item in enumerate(old)
-    ]
