@@ -1,11 +1,11 @@
 //! The options of many states, as places in a memo's array.
 
 use super::machine::{Machine, ROWS, Reader, Rows};
-use super::memo::{Cell, FIRST};
+use super::memo::Cell;
+use super::places::Places;
 use super::search::Clock;
 use super::tally::{Run, Tally};
 use super::{Question, Stop};
-use crate::simd::dispatch;
 
 /// A batch with more runs or points than this is halved, so that they stay in the cache.
 const MAX_LISTED: usize = 1 << 14;
@@ -20,17 +20,15 @@ pub struct Batch<'a> {
     /// Each run, and the one before it that belongs to the same state.
     runs: Vec<(Run, u32)>,
     last_run: [u32; ROWS],
-    /// The same for *points*: single options, which need only an index.
-    points: Vec<(u32, u32)>,
+    /// The indexes of single options.
+    points: Vec<u32>,
     point_count: usize,
-    last_point: [u32; ROWS],
+    /// The start and end of some points of one state, and its stretch before this one.
+    stretches: Vec<[u32; 3]>,
+    last_stretch: [u32; ROWS],
     /// Whether a state has an option that is outside the array, or has more than two parts.
     is_awkward: [bool; ROWS],
-    // For the rows at hand: where the runs of both parts start, their strides, and whether they
-    // leave the array.
-    index: [[u32; ROWS]; 2],
-    stride: [[u32; ROWS]; 2],
-    leaves: [bool; ROWS],
+    places: Places,
 }
 
 impl<'a> Batch<'a> {
@@ -42,13 +40,12 @@ impl<'a> Batch<'a> {
             shape: Vec::new(),
             runs: Vec::new(),
             last_run: [END; ROWS],
-            points: vec![(0, END); MAX_LISTED + ROWS + 1],
+            points: vec![0; MAX_LISTED + ROWS + 1],
             point_count: 0,
-            last_point: [END; ROWS],
+            stretches: Vec::new(),
+            last_stretch: [END; ROWS],
             is_awkward: [false; ROWS],
-            index: [[0; ROWS]; 2],
-            stride: [[0; ROWS]; 2],
-            leaves: [false; ROWS],
+            places: Places::new(),
         }
     }
 
@@ -63,7 +60,8 @@ impl<'a> Batch<'a> {
         self.runs.clear();
         self.point_count = 0;
         self.last_run.fill(END);
-        self.last_point.fill(END);
+        self.stretches.clear();
+        self.last_stretch.fill(END);
         self.is_awkward.fill(false);
         match machine.options(count, self) {
             Ok(()) if self.listed() < MAX_LISTED / 4 => self.size = ROWS.min(2 * self.size),
@@ -100,11 +98,11 @@ impl<'a> Batch<'a> {
                 is_known = tally.scan(self.question, cells, run);
                 (next, steps) = (*before, steps + 1 + run.length as usize / 4);
             }
-            next = self.last_point[row];
-            while let Some(&(option, before)) = self.points.get(next as usize) {
-                let cell = cells[option as usize].into();
-                tally.add(cell);
-                (next, is_known) = (before, is_known & (cell >= FIRST));
+            next = self.last_stretch[row];
+            while let Some(&[start, end, before]) = self.stretches.get(next as usize) {
+                let points = &self.points[start as usize..end as usize];
+                is_known &= tally.add_all(points.iter().map(|&index| cells[index as usize].into()));
+                next = before;
             }
             self.clock.spend(steps)?;
             match is_known.then(|| T::try_from(tally.answer(self.question))) {
@@ -114,73 +112,34 @@ impl<'a> Batch<'a> {
         }
         Ok(indexes.len())
     }
-
-    /// Fills `index`, `leaves` and, unless all the rows are points, `stride`.
-    #[inline(always)]
-    fn locate(&mut self, rows: &Rows, are_points: bool) {
-        let count = rows.lengths.len().min(ROWS);
-        let leaves = &mut self.leaves[..count];
-        for (leaves, &length) in leaves.iter_mut().zip(rows.lengths) {
-            *leaves = length > i32::MAX.into();
-        }
-        for ((part, index), stride) in rows.parts.iter().zip(&mut self.index).zip(&mut self.stride)
-        {
-            let (index, stride) = (&mut index[..count], &mut stride[..count]);
-            for (axis, &size) in self.shape.iter().enumerate() {
-                let factor = if axis == 0 { 0 } else { size as u32 };
-                let add = |sums: &mut [u32], column: usize| {
-                    for (sum, &entry) in sums.iter_mut().zip(&rows.columns[column]) {
-                        *sum = sum.wrapping_mul(factor).wrapping_add(entry as u32);
-                    }
-                };
-                let mut check = |column: usize| {
-                    for (leaves, &entry) in leaves.iter_mut().zip(&rows.columns[column]) {
-                        *leaves |= entry as u64 >= size as u64;
-                    }
-                };
-                add(index, part.first[axis]);
-                check(part.first[axis]);
-                if !are_points {
-                    add(stride, part.step[axis]);
-                    check(part.last[axis]);
-                }
-            }
-        }
-    }
 }
 
 impl Reader for Batch<'_> {
     fn read(&mut self, rows: &Rows) -> Result<(), Stop> {
-        let is_split = rows.parts.len() == 2 && self.question == Question::Value;
-        let are_points = rows.parts.len() == 1 && rows.lengths.iter().all(|&length| length <= 1);
-        dispatch!(self.clock.job.level, _simd => self.locate(rows, are_points));
-        if rows.parts.len() != 1 && !is_split {
-            self.leaves.fill(true);
-        }
-        let each = (rows.lengths.iter().zip(rows.owners)).zip(&self.leaves);
-        let mut count = self.point_count;
-        for (row, ((&length, &owner), &leaves)) in each.enumerate() {
-            let (owner, index) = (owner as usize % ROWS, self.index[0][row % ROWS]);
-            if length <= 0 {
-                continue;
-            } else if leaves {
-                self.is_awkward[owner] = true;
-            } else if are_points {
-                self.points[count] = (index, self.last_point[owner]);
-                self.last_point[owner] = count as u32;
-                count += 1;
-            } else {
-                let run = Run {
-                    length: length as u32,
-                    index: [index, self.index[1][row]],
-                    stride: [self.stride[0][row], self.stride[1][row]],
-                    is_split,
-                };
-                self.runs.push((run, self.last_run[owner]));
-                self.last_run[owner] = self.runs.len() as u32 - 1;
+        let places = &mut self.places;
+        places.locate(rows, &self.shape, self.question, self.clock.job.level);
+        let each = (rows.lengths.iter().zip(rows.owners)).zip(&places.is_awkward);
+        let (mut start, mut end) = (self.point_count, self.point_count);
+        for (row, ((&length, &owner), &is_awkward)) in each.enumerate() {
+            let state = owner as usize % ROWS;
+            if is_awkward && length > 0 {
+                self.is_awkward[state] = true;
+            } else if places.are_points {
+                self.points[end] = places.index[0][row % ROWS];
+                end += usize::from(length > 0);
+            } else if length > 0 {
+                self.runs
+                    .push((places.run(row, length), self.last_run[state]));
+                self.last_run[state] = self.runs.len() as u32 - 1;
+            }
+            if rows.owners.get(row + 1) != Some(&owner) && end > start {
+                self.stretches
+                    .push([start as u32, end as u32, self.last_stretch[state]]);
+                self.last_stretch[state] = self.stretches.len() as u32 - 1;
+                start = end;
             }
         }
-        self.point_count = count;
+        self.point_count = end;
         if self.listed() > MAX_LISTED {
             return Err(Stop::Enough);
         }

@@ -35,11 +35,11 @@ pub fn apply(operation: Operation, out: &mut [i64], a: &[i64], b: &[i64]) -> boo
     match operation {
         Add => signed(out, a, b, i64::wrapping_add, |a, b, r| (a ^ r) & (b ^ r)),
         Subtract => signed(out, a, b, i64::wrapping_sub, |a, b, r| (a ^ b) & (a ^ r)),
-        Multiply if are_small(a, b) => each(out, a, b, i64::wrapping_mul),
+        Multiply if are_small(a, b) => each(out, a, b, small_product),
         Multiply => checked(out, a, b, i64::checked_mul),
         Divide if are_small(a, b) => each(out, a, b, small_quotient),
         Divide => checked(out, a, b, quotient),
-        Remainder if are_small(a, b) => each(out, a, b, |a, b| a - b * small_quotient(a, b)),
+        Remainder if are_small(a, b) => each(out, a, b, small_remainder),
         Remainder => checked(out, a, b, |a, b| {
             Some(quotient(a, b).map_or(0, |q| a.wrapping_sub(q.wrapping_mul(b))))
         }),
@@ -55,6 +55,7 @@ pub fn apply(operation: Operation, out: &mut [i64], a: &[i64], b: &[i64]) -> boo
         Max => each(out, a, b, i64::max),
         Equal => each(out, a, b, |a, b| (a == b).into()),
         AtMost => each(out, a, b, |a, b| (a <= b).into()),
+        Gcd if are_small(a, b) && out.len() > 8 => small_gcds(out, a, b),
         Gcd => checked(out, a, b, |a, b| {
             gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok()
         }),
@@ -102,14 +103,45 @@ fn are_small(a: &[i64], b: &[i64]) -> bool {
     a.iter().zip(b).fold(0, |bits, (a, b)| bits | a | b) >> 31 == 0
 }
 
+/// Vectors multiply numbers of 32 bits much faster than those of 64.
+#[inline(always)]
+fn small_product(a: i64, b: i64) -> i64 {
+    (u64::from(a as u32) * u64::from(b as u32)) as i64
+}
+
 /// Processors divide vectors only of floats. Numbers this small leave no doubt about the result.
 #[inline(always)]
 fn small_quotient(a: i64, b: i64) -> i64 {
-    // Adding 2⁵² puts a whole number into the low bits, with no conversion that must be checked.
-    const LOW_BITS: f64 = (1_u64 << 52) as f64;
-    let divisor = f64::from((b as i32).max(1));
-    let nearest = ((f64::from(a as i32) / divisor + LOW_BITS).to_bits() & 0xffff_ffff) as i64;
-    nearest - i64::from(nearest * b > a)
+    // The low bits of 2⁵² + n are n, so this converts with no check, and rounds to the nearest.
+    const LARGE: f64 = (1_u64 << 52) as f64;
+    let float = |n: i64| f64::from_bits(LARGE.to_bits() | n as u64) - LARGE;
+    let nearest = i64::from((float(a) / float(b) + LARGE).to_bits() as u32);
+    nearest - i64::from(small_product(nearest, b) > a)
+}
+
+/// It is `a` where `b` is 0.
+#[inline(always)]
+fn small_remainder(a: i64, b: i64) -> i64 {
+    a - small_product(b, small_quotient(a, b))
+}
+
+/// Euclid's algorithm, in all rows at once.
+#[inline(always)]
+fn small_gcds(out: &mut [i64], a: &[i64], b: &[i64]) -> bool {
+    out.copy_from_slice(a);
+    let mut others = b.to_vec();
+    loop {
+        let mut unfinished = 0;
+        for (a, b) in out.iter_mut().zip(&mut others) {
+            *a = small_remainder(*a, *b);
+            *b = small_remainder(*b, *a);
+            unfinished |= small_product(*a, *b);
+        }
+        if unfinished == 0 {
+            out.iter_mut().zip(others).for_each(|(a, b)| *a |= b);
+            return true;
+        }
+    }
 }
 
 /// It rounds down, as Python does.

@@ -12,6 +12,7 @@ mod batch;
 mod columns;
 mod machine;
 mod memo;
+mod places;
 mod program;
 mod search;
 mod sweep;

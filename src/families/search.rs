@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use super::machine::{Machine, Reader, Rows};
 use super::memo::{ABSENT, Cell, FIRST, LOST, Memo, OPEN, UNKNOWN, WON, with_cells};
-use super::tally::{Run, Tally};
+use super::places::Places;
+use super::tally::Tally;
 use super::{Program, Question, Stop};
 use crate::{Error, Job};
 
@@ -60,6 +61,7 @@ pub struct Solver {
     /// Whether some outcome was found without looking at all the options, which may hide a cycle.
     pub(super) has_cut_short: bool,
     missing: Missing,
+    places: Places,
     solved: usize,
 }
 
@@ -80,6 +82,7 @@ impl Solver {
             tally: Tally::new(),
             has_cut_short: false,
             missing: Missing::default(),
+            places: Places::new(),
             solved: 0,
         }
     }
@@ -259,6 +262,7 @@ impl Solver {
             hasty,
             memos: &self.memos,
             tally: &mut self.tally,
+            places: &mut self.places,
             missing: &mut self.missing,
             most_missing: allowance * state.len(),
             clock,
@@ -290,41 +294,13 @@ struct Evaluation<'a, 'b> {
     hasty: bool,
     memos: &'a [Memo; 3],
     tally: &'a mut Tally,
+    places: &'a mut Places,
     missing: &'a mut Missing,
     most_missing: usize,
     clock: &'a mut Clock<'b>,
 }
 
 impl Evaluation<'_, '_> {
-    /// The run of a row, if it lies in the array.
-    #[inline(always)]
-    fn run(&self, rows: &Rows, row: usize) -> Option<Run> {
-        let is_split = rows.parts.len() == 2 && self.question == Question::Value;
-        if rows.parts.len() != 1 && !is_split {
-            return None;
-        }
-        let length = rows.lengths[row].try_into().ok()?;
-        let mut run = Run {
-            length,
-            is_split,
-            ..Run::default()
-        };
-        for (at, part) in rows.parts.iter().enumerate() {
-            for (axis, &size) in self.memos[self.question as usize].shape.iter().enumerate() {
-                let [first, step, last] = [&part.first, &part.step, &part.last]
-                    .map(|nodes| rows.columns[nodes[axis]][row]);
-                if (first as u64).max(last as u64) >= size as u64 {
-                    return None;
-                }
-                run.index[at] = run.index[at] * size as u32 + first as u32;
-                run.stride[at] = run.stride[at]
-                    .wrapping_mul(size as u32)
-                    .wrapping_add(step as u32);
-            }
-        }
-        Some(run)
-    }
-
     /// Adds one option, or notes what is missing for it.
     #[inline(always)]
     fn add(&mut self, rows: &Rows, row: usize, number: i64) -> Result<(), Stop> {
@@ -373,14 +349,34 @@ impl Evaluation<'_, '_> {
 impl Reader for Evaluation<'_, '_> {
     fn read(&mut self, rows: &Rows) -> Result<(), Stop> {
         let memo = &self.memos[self.question as usize];
+        let places = &mut *self.places;
+        places.locate(rows, &memo.shape, self.question, self.clock.job.level);
+        if places.are_points {
+            let each = rows
+                .lengths
+                .iter()
+                .zip(&places.index[0])
+                .zip(&places.is_awkward);
+            let options = each.filter(|((length, _), _)| **length > 0);
+            let are_known = with_cells!(&memo.cells, cells => {
+                let cells = &cells[..];
+                self.tally.add_all(options.map(|((_, &index), &is_awkward)| {
+                    if is_awkward { UNKNOWN } else { u64::from(cells[index as usize]) as Cell }
+                }))
+            });
+            if are_known {
+                return self.stop_at_a_win();
+            }
+        }
         for (row, &length) in rows.lengths.iter().enumerate() {
-            let Some(run) = (length > 0).then(|| self.run(rows, row)).flatten() else {
+            if length <= 1 || self.places.is_awkward[row] {
                 for number in 0..length {
                     self.clock.spend(2)?;
                     self.add(rows, row, number)?;
                 }
                 continue;
-            };
+            }
+            let run = self.places.run(row, length);
             self.clock.spend(1 + run.length as usize / 4)?;
             if !with_cells!(&memo.cells, cells => self.tally.scan(self.question, cells, &run)) {
                 // Beside an unknown option, only a lost one can decide the state.

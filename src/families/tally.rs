@@ -56,6 +56,25 @@ impl Tally {
         self.least = self.least.min(cell);
     }
 
+    /// As `scan`, for any options.
+    #[inline(always)]
+    pub fn add_all(&mut self, cells: impl Iterator<Item = Cell>) -> bool {
+        let (seen, stamp) = (&mut self.seen[..], self.stamp);
+        let least = cells.fold(Cell::MAX, |least, cell| {
+            seen[cell as usize] = stamp;
+            least.min(cell)
+        });
+        self.note(least)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, least: Cell) -> bool {
+        if least >= FIRST {
+            self.least = self.least.min(least);
+        }
+        least >= FIRST
+    }
+
     /// Adds the options of a run, and tells whether all of them were known. If not, the tally
     /// serves only to learn that some option is lost.
     #[inline(always)]
@@ -66,10 +85,7 @@ impl Tally {
         run: &Run,
     ) -> bool {
         let least = self.least_of(question, cells, run);
-        if least >= FIRST {
-            self.least = self.least.min(least);
-        }
-        least >= FIRST
+        self.note(least)
     }
 
     #[inline(always)]

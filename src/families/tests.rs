@@ -19,6 +19,8 @@ fn exact(operation: Operation, a: i128, b: i128) -> Option<i128> {
         Power => a.checked_pow(b.try_into().ok()?)?,
         ShiftLeft => a.checked_mul(2_i128.checked_pow(b.try_into().ok()?)?)?,
         ShiftRight => a.div_euclid(2_i128.checked_pow(b.try_into().ok()?)?),
+        Gcd if b == 0 => a.abs(),
+        Gcd => exact(Gcd, b, a % b)?,
         _ => unreachable!("the others are single instructions"),
     })
 }
@@ -28,7 +30,7 @@ fn arithmetic_is_exact_or_says_that_it_overflows() {
     let mut rng = fastrand::Rng::with_seed(1);
     for job in Job::every_path().filter(|job| job.threads == 1) {
         for operation in [
-            Add, Subtract, Multiply, Divide, Remainder, Power, ShiftLeft, ShiftRight,
+            Add, Subtract, Multiply, Divide, Remainder, Power, ShiftLeft, ShiftRight, Gcd,
         ] {
             for round in 0..2000 {
                 let mut column = |bits: u32| -> Vec<i64> {

@@ -26,8 +26,8 @@ class Task:
     """
 
     runs_user_code = False
-    # It hears each report, and may stop the work with an exception.
-    on_report: Callable[[], None] | None = None
+    # It hears how much is done at each report, and may stop the work with an exception.
+    on_report: Callable[[int], None] | None = None
     _bar: Any = None
     _set_aside = 0
 
@@ -60,7 +60,7 @@ class Task:
     def report(self, done: int, total: int = 0) -> None:
         """Show how far the work is. A total of 0 is an unknown one."""
         if self.on_report:
-            self.on_report()
+            self.on_report(done)
         self._mind_the_deadline()
         if self._bar is not None:
             self._bar.total = total or None

@@ -51,9 +51,11 @@ class CompiledStore(UserStore):
         if reason:
             raise ValueError(f"{self.source.name} cannot be compiled, because {reason}")
 
-    def values(self, states: Iterable[Any]) -> list[int]:
+    def values(self, states: Any) -> list[int]:
         if self.native.solvers and self._tries_states:
-            found = [self.native.quickly(VALUE, state) for state in states]
+            if len(states) == 1 and (value := self.native.quickly(VALUE, states[0])) is not None:
+                return [value]
+            found = [self.native.known(VALUE, state) for state in states]
             if None not in found:
                 return found  # type: ignore[return-value]
         return UserStore.values(self, states)
@@ -99,7 +101,7 @@ class CompiledStore(UserStore):
             return in_python()
         if self._reports_left and len(known.states) + len(states) < _STATES_BEFORE_READING:
             try:
-                task.on_report = lambda: self._count_report(length)
+                task.on_report = functools.partial(self._count_report, length)
                 return in_python()
             except _WasRead:
                 pass
@@ -113,9 +115,10 @@ class CompiledStore(UserStore):
         self._tries_states = any(length_of(state) != length for state in states)
         return found
 
-    def _count_report(self, length: int) -> None:
+    def _count_report(self, length: int, states_met: int) -> None:
         if self._reports_left:
-            self._reports_left -= 1
+            # A search that meets a new state at most of its moves may list far more than it reads.
+            self._reports_left = 0 if states_met > 500 else self._reports_left - 1
             if self._reports_left == 0 and self.native.solver(length):
                 raise _WasRead
 
