@@ -7,6 +7,7 @@ use crate::simd::Level;
 use crate::{Error, Result};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(25);
+const STEPS_PER_CHECKPOINT: u64 = 1 << 16;
 
 /// Hears `(done, total)` on the calling thread, and returns whether to go on.
 type Listener<'a> = &'a dyn Fn(usize, usize) -> bool;
@@ -72,6 +73,61 @@ impl<'a> Job<'a> {
                 return Err(Error::Interrupted);
             }
             self.last_report.set(Instant::now());
+        }
+        Ok(())
+    }
+}
+
+/// Why work has ended early.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    /// A user's rules raise an error or pass 64 bits, or play repeats or seems to have no end.
+    Unsure,
+    /// The steps that the caller allowed are used up.
+    OutOfSteps,
+    /// A reader of options has seen enough of them. No caller of a solver gets this.
+    Enough,
+    Error(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// Counts the work of a call that is allowed only so many steps, whatever the machine's speed.
+#[derive(Clone)]
+pub struct Clock<'a> {
+    pub job: &'a Job<'a>,
+    steps: u64,
+    next_checkpoint: u64,
+    allowed: u64,
+}
+
+impl<'a> Clock<'a> {
+    pub fn new(job: &'a Job<'a>, allowed: u64) -> Self {
+        Self {
+            job,
+            steps: 0,
+            next_checkpoint: allowed.min(STEPS_PER_CHECKPOINT),
+            allowed,
+        }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, steps: usize) -> std::result::Result<(), Stop> {
+        self.steps += steps as u64;
+        if self.steps > self.next_checkpoint {
+            if self.steps > self.allowed {
+                return Err(Stop::OutOfSteps);
+            }
+            self.next_checkpoint = self.allowed.min(self.steps + STEPS_PER_CHECKPOINT);
+            self.job.pause()?;
         }
         Ok(())
     }

@@ -8,6 +8,7 @@
 //! # Ok::<(), nimbers::Error>(())
 //! ```
 
+pub mod automata;
 mod bits;
 pub mod codes;
 pub mod draws;
@@ -31,4 +32,4 @@ pub mod walsh;
 pub mod word;
 
 pub use error::{Error, Result};
-pub use job::Job;
+pub use job::{Clock, Job, Stop};

@@ -10,6 +10,8 @@ from nimbers._base.functions.reads import Place
 from nimbers._base.runtime.task import Task
 
 __all__ = [
+    "Automata",
+    "Automaton",
     "CodeTable",
     "Conflicts",
     "CycleError",
@@ -338,7 +340,7 @@ class FamilySolver:
     """Solves the game of some move families. `_families/plan.py` makes the arguments.
 
     A question is 0 for the value, 1 for who wins, and 2 for who wins in misère play. A result of
-    None or False means that the user's own function must be asked: it may raise an error, pass 64
+    None means that the user's own function must be asked: it may raise an error, pass 64
     bits or repeat, or the state is not of the kind that was read.
     """
 
@@ -356,16 +358,50 @@ class FamilySolver:
     def ask(
         self, question: int, states: Iterable[Any], steps: int, task: Task
     ) -> list[int] | None: ...
-    def values(self, shape: Sequence[int], out: NDArray[np.int32], steps: int, task: Task) -> bool:
-        """Writes the values of a box, with -1 for a state that does not exist."""
+    def values(
+        self, shape: Sequence[int], out: NDArray[np.int32], steps: int, task: Task
+    ) -> int | None:
+        """Writes the values of a box, with -1 where there is no state. Gives the steps taken."""
 
     def lost(
         self, misere: bool, shape: Sequence[int], out: NDArray[np.int8], steps: int, task: Task
-    ) -> bool:
+    ) -> int | None:
         """Writes 1 for each lost state of a box, 0 for a won one, and -1 for the others."""
 
     def options(self, entries: Sequence[int], steps: int) -> list[list[int]] | None:
         """The options of a state, each as the entries of all its parts."""
+
+@final
+class Automaton:
+    """A set of tuples of whole numbers. `src/automata/mod.rs` says how it reads them."""
+
+    @property
+    def tracks(self) -> list[int]: ...
+    def least(self) -> list[int] | None:
+        """The letters of the shortest word that it accepts."""
+
+    def is_empty(self) -> bool: ...
+    def table(self) -> tuple[NDArray[np.uint32], NDArray[np.bool_]]:
+        """Where each letter leads from each state in turn, and which states accept."""
+
+@final
+class Automata:
+    """Makes automata in one kind of numerals. It raises `OutOfSteps` past its steps."""
+
+    def __new__(cls, m: int, e: int, steps: int, task: Task) -> Automata: ...
+    @property
+    def steps_left(self) -> int: ...
+    def linear(
+        self, terms: Sequence[tuple[int, int]], sign: str, constant: int, modulus: int
+    ) -> Automaton:
+        """The terms are tracks in order, with factors. A modulus above 0 makes == a congruence."""
+
+    def of_table(
+        self, tracks: Sequence[int], next: NDArray[np.uint32], accepts: NDArray[np.bool_]
+    ) -> Automaton: ...
+    def combine(self, a: Automaton, b: Automaton, truth_table: int) -> Automaton: ...
+    def exists(self, a: Automaton, track: int) -> Automaton: ...
+    def renamed(self, a: Automaton, names: Sequence[int]) -> Automaton: ...
 
 def changed_places(places: list[Place], missing: object) -> list[Place]:
     """The places that hold something else now. One that cannot be read holds `missing`."""

@@ -3,16 +3,16 @@
 use super::machine::{Machine, ROWS, Reader, Rows};
 use super::memo::Cell;
 use super::places::Places;
-use super::search::Clock;
 use super::tally::{Run, Tally};
 use super::{Question, Stop};
+use crate::Clock;
 
 /// A batch with more runs or points than this is halved, so that they stay in the cache.
 const MAX_LISTED: usize = 1 << 14;
 const END: u32 = u32::MAX;
 
-pub struct Batch<'a> {
-    pub clock: Clock<'a>,
+pub struct Batch<'a, 'b> {
+    pub clock: &'a mut Clock<'b>,
     pub question: Question,
     /// How many states to take at once.
     pub size: usize,
@@ -31,8 +31,8 @@ pub struct Batch<'a> {
     places: Places,
 }
 
-impl<'a> Batch<'a> {
-    pub fn new(clock: Clock<'a>, question: Question) -> Self {
+impl<'a, 'b> Batch<'a, 'b> {
+    pub fn new(clock: &'a mut Clock<'b>, question: Question) -> Self {
         Self {
             clock,
             question,
@@ -114,7 +114,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-impl Reader for Batch<'_> {
+impl Reader for Batch<'_, '_> {
     fn read(&mut self, rows: &Rows) -> Result<(), Stop> {
         let places = &mut self.places;
         places.locate(rows, &self.shape, self.question, self.clock.job.level);

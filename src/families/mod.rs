@@ -5,7 +5,7 @@
 //! spaced. `memo` keeps the answers in an array, where a run is a strided scan. `sweep` fills a box
 //! with many states at a time, and leaves the awkward ones to the depth-first `search`.
 //!
-//! Wherever the game itself may be at fault, the answer is [`Stop::Unsure`], and the caller asks
+//! Wherever the game itself may be at fault, the answer is `Stop::Unsure`, and the caller asks
 //! the user's own function.
 
 mod batch;
@@ -24,7 +24,7 @@ pub use columns::Operation;
 pub use program::{Family, Node, Part, Program};
 pub use search::Solver;
 
-use crate::Error;
+use crate::job::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Question {
@@ -33,22 +33,4 @@ pub enum Question {
     /// 1 if the player to move wins, else 0.
     Wins,
     MisereWins,
-}
-
-/// Why work has ended early.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stop {
-    /// The rules raise an error or pass 64 bits, or play repeats or seems to have no end.
-    Unsure,
-    /// The steps that the caller allowed are used up.
-    OutOfSteps,
-    /// The reader of the options has seen enough of them. It never leaves this module.
-    Enough,
-    Error(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
 }

@@ -11,6 +11,7 @@ use super::memo::{ABSENT, Cell, FIRST, LOST, Memo, OPEN, UNKNOWN, WON, with_cell
 use super::places::Places;
 use super::tally::Tally;
 use super::{Program, Question, Stop};
+use crate::job::Clock;
 use crate::{Error, Job};
 
 // On the stack, each state is followed by one of these, or by how many options it may list next.
@@ -19,39 +20,6 @@ const ALL_ARE_LISTED: i64 = -1;
 const FIRST_ALLOWANCE: i64 = 16;
 /// A stack this high that has come below zero is left to the caller, who can blame a base case.
 const SUSPECT_HEIGHT: usize = 1 << 18;
-const STEPS_PER_CHECKPOINT: u64 = 1 << 16;
-
-/// Counts the work of one call.
-pub(super) struct Clock<'a> {
-    pub job: &'a Job<'a>,
-    steps: u64,
-    next_checkpoint: u64,
-    allowed: u64,
-}
-
-impl<'a> Clock<'a> {
-    pub fn new(job: &'a Job<'a>, allowed: u64) -> Self {
-        Self {
-            job,
-            steps: 0,
-            next_checkpoint: allowed.min(STEPS_PER_CHECKPOINT),
-            allowed,
-        }
-    }
-
-    #[inline(always)]
-    pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        self.steps += steps as u64;
-        if self.steps > self.next_checkpoint {
-            if self.steps > self.allowed {
-                return Err(Stop::OutOfSteps);
-            }
-            self.next_checkpoint = self.allowed.min(self.steps + STEPS_PER_CHECKPOINT);
-            self.job.pause()?;
-        }
-        Ok(())
-    }
-}
 
 pub struct Solver {
     pub(super) machine: Machine,
@@ -100,20 +68,19 @@ impl Solver {
         }
     }
 
-    /// The answer for each state, within about this many steps. What was finished is kept.
+    /// The answer for each state. What was finished is kept, also after an error.
     pub fn ask(
         &mut self,
         question: Question,
         states: &[i64],
-        steps: u64,
-        job: &Job,
+        clock: &mut Clock,
     ) -> Result<Vec<u32>, Stop> {
-        let (mut clock, mut answers) = (Clock::new(job, steps), Vec::new());
-        self.machine.level = job.level;
+        let mut answers = Vec::new();
+        self.machine.level = clock.job.level;
         for state in states.chunks(self.machine.program.width) {
             if self.known(question, state).is_none() {
                 self.has_cut_short |= question == Question::Wins;
-                self.search(question, question != Question::Value, state, &mut clock)?;
+                self.search(question, question != Question::Value, state, clock)?;
             }
             answers.push(self.known(question, state).ok_or(Stop::Unsure)?);
         }
@@ -256,7 +223,7 @@ impl Solver {
         self.tally.start();
         self.missing.options.clear();
         self.missing.parts.clear();
-        clock.spend(16)?;
+        clock.spend(100)?;
         let mut evaluation = Evaluation {
             question,
             hasty,
@@ -371,7 +338,7 @@ impl Reader for Evaluation<'_, '_> {
         for (row, &length) in rows.lengths.iter().enumerate() {
             if length <= 1 || self.places.is_awkward[row] {
                 for number in 0..length {
-                    self.clock.spend(2)?;
+                    self.clock.spend(12)?;
                     self.add(rows, row, number)?;
                 }
                 continue;

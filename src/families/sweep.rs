@@ -6,9 +6,9 @@
 use super::batch::Batch;
 use super::machine::ROWS;
 use super::memo::{ABSENT, Cell, FIRST, LOST, Memo, UNKNOWN, advance, with_cells};
-use super::search::{Clock, in_all};
+use super::search::in_all;
 use super::{Question, Solver, Stop};
-use crate::Job;
+use crate::Clock;
 
 /// States of a box: a column for each of their entries, and their places in the memo's array.
 struct States {
@@ -65,10 +65,9 @@ impl Solver {
         &mut self,
         shape: &[usize],
         out: &mut [i32],
-        steps: u64,
-        job: &Job,
+        clock: &mut Clock,
     ) -> Result<(), Stop> {
-        self.fill(Question::Value, shape, steps, job)?;
+        self.fill(Question::Value, shape, clock)?;
         self.write(Question::Value, shape, out, |cell| {
             (cell as i32 - FIRST as i32).max(-1)
         });
@@ -81,8 +80,7 @@ impl Solver {
         misere: bool,
         shape: &[usize],
         out: &mut [i8],
-        steps: u64,
-        job: &Job,
+        clock: &mut Clock,
     ) -> Result<(), Stop> {
         let question = match misere {
             true => Question::MisereWins,
@@ -92,7 +90,7 @@ impl Solver {
         if question == Question::Wins && std::mem::take(&mut self.has_cut_short) {
             self.memos[question as usize] = Memo::new(shape.len());
         }
-        self.fill(question, shape, steps, job)?;
+        self.fill(question, shape, clock)?;
         let flag = |cell| i8::from(cell == LOST) - i8::from(cell == ABSENT);
         self.write(question, shape, out, flag);
         Ok(())
@@ -112,18 +110,13 @@ impl Solver {
         }
     }
 
-    fn fill(
-        &mut self,
-        question: Question,
-        shape: &[usize],
-        steps: u64,
-        job: &Job,
-    ) -> Result<(), Stop> {
+    fn fill(&mut self, question: Question, shape: &[usize], clock: &mut Clock) -> Result<(), Stop> {
+        let job = clock.job;
         let room = job.max_memory as f64 - self.bytes();
         (self.memos[question as usize].cover(shape, room)).map_err(|error| in_all(error, job))?;
         self.machine.level = job.level;
         let (width, total) = (shape.len(), shape.iter().product());
-        let mut batch = Batch::new(Clock::new(job, steps), question);
+        let mut batch = Batch::new(clock, question);
         let (mut next, mut done) = (vec![0; width], 0);
         let (mut fresh, mut queue, mut wanted) =
             (States::new(width), States::new(width), [0; ROWS]);
@@ -188,12 +181,7 @@ impl Solver {
                 return Ok(end);
             }
             let hasty = question == Question::MisereWins;
-            self.search(
-                question,
-                hasty,
-                &states.state(first + row),
-                &mut batch.clock,
-            )?;
+            self.search(question, hasty, &states.state(first + row), batch.clock)?;
             row += 1;
             let memo = &self.memos[question as usize];
             if memo.shape != batch.shape {

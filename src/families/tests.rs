@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Operation::*;
 use super::*;
-use crate::Job;
 use crate::simd::dispatch;
+use crate::{Clock, Job};
 
 /// `None` where Python raises an error, or where the result would be enormous.
 fn exact(operation: Operation, a: i128, b: i128) -> Option<i128> {
@@ -109,10 +109,10 @@ fn a_sweep_and_a_search_agree_with_the_plain_recursion() {
     for job in Job::every_path().filter(|job| job.threads == 1) {
         let (mut values, mut lost) = ([0; 1500], [0; 1500]);
         Solver::new(program())
-            .values(&[1500], &mut values, u64::MAX, &job)
+            .values(&[1500], &mut values, &mut Clock::new(&job, u64::MAX))
             .unwrap();
         Solver::new(program())
-            .lost(false, &[1500], &mut lost, u64::MAX, &job)
+            .lost(false, &[1500], &mut lost, &mut Clock::new(&job, u64::MAX))
             .unwrap();
         assert!(
             values
@@ -127,11 +127,11 @@ fn a_sweep_and_a_search_agree_with_the_plain_recursion() {
         );
         let mut solver = Solver::new(program());
         assert_eq!(
-            solver.ask(Question::Value, &[1499], 1000, &job),
+            solver.ask(Question::Value, &[1499], &mut Clock::new(&job, 1000)),
             Err(Stop::OutOfSteps)
         );
         assert_eq!(
-            solver.ask(Question::Value, &[1499], u64::MAX, &job),
+            solver.ask(Question::Value, &[1499], &mut Clock::new(&job, u64::MAX)),
             Ok(vec![plain[1499]])
         );
     }

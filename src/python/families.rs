@@ -7,9 +7,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
 
-use super::task::run;
-use crate::Job;
-use crate::families::{Family, Node, Operation, Part, Program, Question, Solver, Stop};
+use super::task::{OutOfSteps, run_for_steps};
+use crate::families::{Family, Node, Operation, Part, Program, Question, Solver};
+use crate::{Clock, Job, Stop};
 
 type GivenNode = (String, Vec<usize>, Vec<i64>);
 type GivenPart = (Vec<usize>, Vec<usize>, Vec<usize>);
@@ -17,10 +17,8 @@ type GivenFamily = (Vec<usize>, usize, Option<Vec<GivenPart>>);
 
 const QUESTIONS: [Question; 3] = [Question::Value, Question::Wins, Question::MisereWins];
 /// Work of this many steps is over before a task could be set up, and takes hardly any memory.
-const QUICK_STEPS: u64 = 20_000;
+const QUICK_STEPS: u64 = 50_000;
 const QUICK_BYTES: usize = 1 << 20;
-
-pyo3::create_exception!(nimbers._core, OutOfSteps, pyo3::exceptions::PyException);
 
 #[pyclass(module = "nimbers._core", frozen)]
 pub struct FamilySolver {
@@ -67,7 +65,11 @@ impl FamilySolver {
             solver.known(QUESTIONS[question], &entries).or_else(|| {
                 let room = max_memory.min(solver.bytes() as usize + QUICK_BYTES);
                 let job = Job::new(room, 1, &|_, _| true);
-                let answers = solver.ask(QUESTIONS[question], &entries, QUICK_STEPS, &job);
+                let answers = solver.ask(
+                    QUESTIONS[question],
+                    &entries,
+                    &mut Clock::new(&job, QUICK_STEPS),
+                );
                 answers.ok().map(|answers| answers[0])
             })
         })
@@ -86,9 +88,10 @@ impl FamilySolver {
                 return Ok(None);
             }
         }
-        self.work(task, |solver, job| {
-            solver.ask(QUESTIONS[question], &entries, steps, job)
-        })
+        let done = self.work(task, steps, |solver, clock| {
+            solver.ask(QUESTIONS[question], &entries, clock)
+        })?;
+        Ok(done.map(|(answers, _)| answers))
     }
 
     fn values(
@@ -97,10 +100,12 @@ impl FamilySolver {
         mut out: PyReadwriteArray1<'_, i32>,
         steps: u64,
         task: &Bound<'_, PyAny>,
-    ) -> PyResult<bool> {
+    ) -> PyResult<Option<u64>> {
         let out = out.as_slice_mut()?;
-        let done = self.work(task, |solver, job| solver.values(&shape, out, steps, job))?;
-        Ok(done.is_some())
+        let done = self.work(task, steps, |solver, clock| {
+            solver.values(&shape, out, clock)
+        })?;
+        Ok(done.map(|((), steps)| steps))
     }
 
     fn lost(
@@ -110,12 +115,12 @@ impl FamilySolver {
         mut out: PyReadwriteArray1<'_, i8>,
         steps: u64,
         task: &Bound<'_, PyAny>,
-    ) -> PyResult<bool> {
+    ) -> PyResult<Option<u64>> {
         let out = out.as_slice_mut()?;
-        let done = self.work(task, |solver, job| {
-            solver.lost(misere, &shape, out, steps, job)
+        let done = self.work(task, steps, |solver, clock| {
+            solver.lost(misere, &shape, out, clock)
         })?;
-        Ok(done.is_some())
+        Ok(done.map(|((), steps)| steps))
     }
 
     fn options(&self, entries: Vec<i64>, steps: u64) -> PyResult<Option<Vec<Vec<i64>>>> {
@@ -163,22 +168,16 @@ impl FamilySolver {
         result
     }
 
-    /// Works without the GIL. The result is `None` if the solver is unsure.
+    /// Works without the GIL, and counts the steps. The result is `None` if the solver is unsure.
     fn work<T: Send>(
         &self,
         task: &Bound<'_, PyAny>,
-        work: impl FnOnce(&mut Solver, &Job) -> Result<T, Stop> + Send,
-    ) -> PyResult<Option<T>> {
-        let result = self.with_solver(|solver| {
-            run(task, |job| match work(solver, job) {
-                Err(Stop::Error(error)) => Err(error),
-                result => Ok(result),
-            })
-        })?;
-        match result {
-            Err(Stop::OutOfSteps) => Err(OutOfSteps::new_err(())),
-            result => Ok(result.ok()),
-        }
+        steps: u64,
+        work: impl FnOnce(&mut Solver, &mut Clock) -> Result<T, Stop> + Send,
+    ) -> PyResult<Option<(T, u64)>> {
+        let (result, steps) =
+            self.with_solver(|solver| run_for_steps(task, steps, |clock| work(solver, clock)))?;
+        Ok(result.map(|result| (result, steps)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The private extension module `nimbers._core`. Its stub documents each name.
 
+mod automata;
 mod cases;
 mod codes;
 mod counting;
@@ -26,6 +27,8 @@ mod _core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use super::automata::{Automata, Automaton};
+    #[pymodule_export]
     use super::cases::{case_lines, folded_cases};
     #[pymodule_export]
     use super::codes::{CodeTable, options_with_value, prove_pattern};
@@ -34,7 +37,7 @@ mod _core {
     #[pymodule_export]
     use super::draws::{LoopyValues, Remoteness};
     #[pymodule_export]
-    use super::families::{FamilySolver, OutOfSteps};
+    use super::families::FamilySolver;
     #[pymodule_export]
     use super::graph::CycleError;
     #[pymodule_export]
@@ -54,7 +57,7 @@ mod _core {
     #[pymodule_export]
     use super::split::Split;
     #[pymodule_export]
-    use super::task::LimitError;
+    use super::task::{LimitError, OutOfSteps};
     #[pymodule_export]
     use super::vectors::{LostStates, fill_vector_values};
     #[pymodule_export]

@@ -6,7 +6,9 @@ use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use crate::{Error, Job, Result};
+use crate::{Clock, Error, Job, Result, Stop};
+
+pyo3::create_exception!(nimbers._core, OutOfSteps, pyo3::exceptions::PyException);
 
 pyo3::create_exception!(
     nimbers,
@@ -56,6 +58,25 @@ pub fn run<T: Send>(
         )
     });
     result.map_err(|error| raised.unwrap_or_else(|| raise(task, error)))
+}
+
+/// As `run`, within some steps. It also gives the steps that were taken, and `None` if unsure.
+pub fn run_for_steps<T: Send>(
+    task: &Bound<'_, PyAny>,
+    steps: u64,
+    work: impl FnOnce(&mut Clock) -> std::result::Result<T, Stop> + Send,
+) -> PyResult<(Option<T>, u64)> {
+    let (result, steps) = run(task, |job| {
+        let mut clock = Clock::new(job, steps);
+        match work(&mut clock) {
+            Err(Stop::Error(error)) => Err(error),
+            result => Ok((result, clock.steps())),
+        }
+    })?;
+    match result {
+        Err(Stop::OutOfSteps) => Err(OutOfSteps::new_err(())),
+        result => Ok((result.ok(), steps)),
+    }
 }
 
 /// The exception for an error, in the task's words.
