@@ -39,6 +39,8 @@ from nimbers._misere.quotient.monoid import QuotientClass as _QuotientClass  # n
 from nimbers._misere.quotient.quotient import Quotient
 from nimbers._model.period import NoPeriod, Period
 from nimbers._nimber import Nimber, mex
+from nimbers._patterns.results import NoPattern, Pattern, Verdict
+from nimbers._patterns.results import restored_pattern as _restored_pattern  # noqa: F401
 from nimbers._play import play
 from nimbers._problems import sg_table, udin_ucok, word_game
 from nimbers._ruleset import ruleset
@@ -62,9 +64,11 @@ __all__ = [
     "Move",
     "Moves",
     "Nimber",
+    "NoPattern",
     "NoPeriod",
     "NodeKayles",
     "Octal",
+    "Pattern",
     "Period",
     "Position",
     "Quotient",
@@ -73,6 +77,7 @@ __all__ = [
     "Stones",
     "Subtraction",
     "Tree",
+    "Verdict",
     "Word",
     "guess_period",
     "mark",

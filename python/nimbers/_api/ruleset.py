@@ -1,7 +1,8 @@
 """`Ruleset`: what users see of the rules of a game."""
 
+import contextlib
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
@@ -13,9 +14,12 @@ from nimbers._analysis.counting.sizes import how_many, read_sizes
 from nimbers._api.position import Heaps
 from nimbers._api.shell import sum_of
 from nimbers._base.checks import flag, integer
+from nimbers._base.functions.bytecode import takes_one_argument
 from nimbers._base.pickling import Exported, Recipe, by_name
 from nimbers._base.runtime.task import Task
+from nimbers._base.states import MISERE_WINS, VALUE, WINS
 from nimbers._base.text import quote
+from nimbers._core import LimitError
 from nimbers._misere.quotient.quotient import Quotient
 from nimbers._misere.quotient.store import quotient_of
 from nimbers._misere.sum import lost_heaps, lost_states
@@ -23,14 +27,19 @@ from nimbers._model.heaps import HeapsPart
 from nimbers._model.part import Part
 from nimbers._model.period import NoPeriod, Period
 from nimbers._model.rules import Rules, Shape
+from nimbers._patterns.results import NoPattern, Pattern, Verdict
 from nimbers._pictures.plot import plot
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from nimbers._patterns.questions import Inquiry
+
 Limit = SupportsIndex | tuple[SupportsIndex, ...]
 # The most axes that an array has in every supported NumPy.
 _MAX_AXES = 32
+# The automata of a pattern have a transition for each column of digits.
+_MAX_LENGTH = 12
 
 
 class Ruleset(Exported):
@@ -121,7 +130,7 @@ class Ruleset(Exported):
         higher limit on the same ruleset object, and then ask again.
 
         No theorem covers Grundy's game, coins, vectors or a game of your own. For those, try
-        `guess_period` on the table.
+        `pattern`, or `guess_period` on the table.
 
         Args:
             limit: How many heaps the proof may use. The default is `2**20`. It is `2**13` for
@@ -140,6 +149,96 @@ class Ruleset(Exported):
         """
         rules = self._rules
         return rules.period(rules.period_limit if limit is None else integer(limit, "limit"))
+
+    def pattern(
+        self, length: SupportsIndex | None = None, *, misere: bool = False, values: bool = False
+    ) -> Pattern | NoPattern:
+        """Find which states are lost, or their values, for states of every size, and prove it.
+
+        A state is a whole number from 0, or a tuple of them. The pattern is guessed from a table,
+        and proven from the rules. That needs rules that are linear; for
+        others it stays a guess, and says so. Positions use a proven pattern by themselves.
+
+        Args:
+            length: How many entries a state has. By default, it is what the rules accept. For
+                `NIM` and a `Subtraction` of amounts, it is the number of heaps.
+            misere: Whether the last move loses.
+            values: Whether to find the Sprague–Grundy values, and not only the lost states.
+
+        Returns:
+            A `Pattern`. Or, after some seconds of work, a falsy `NoPattern`. A larger memory
+            budget allows more work.
+
+        >>> import nimbers as nb
+        >>> nb.ruleset(lambda n: range((n + 1) // 2, n)).pattern()
+        Proven: the player to move loses at n just when n & (n + 1) == 0.
+        """
+        with self._inquiry("pattern", length, misere, flag(values, "values")) as inquiry:
+            return inquiry.pattern()
+
+    def check(
+        self,
+        *,
+        lost: Callable[[Any], object] | None = None,
+        value: Callable[[Any], object] | None = None,
+        length: SupportsIndex | None = None,
+        misere: bool = False,
+    ) -> Verdict:
+        """Prove a claim about every state, or find a state at which it is false.
+
+        The claim is read as a user's rules are. What cannot be decided is tested on
+        as many states as a few seconds allow.
+
+        Args:
+            lost: A function of a state that claims whether the player to move loses.
+            value: A function of a state that claims its value. Give this or `lost`.
+            length: How many entries a state has, as for `pattern`.
+            misere: Whether the last move loses.
+
+        Returns:
+            A `Verdict`, which is truthy unless the claim is false.
+
+        >>> import nimbers as nb
+        >>> nb.NIM.check(lost=lambda heaps: heaps[0] == heaps[1], length=2)
+        Proven: the claim holds for every state.
+        >>> nb.NIM.check(lost=lambda heaps: heaps[0] == heaps[1], length=2, misere=True)
+        False: the claim calls (0, 0) lost, but it is not.
+        """
+        if (lost is None) == (value is None):
+            raise TypeError("give one claim: check(lost=...) or check(value=...)")
+        claim = value if lost is None else lost
+        if not callable(claim) or not takes_one_argument(claim):
+            raise TypeError(
+                "a claim is a function of one argument, the state, as in lost=lambda n: n < 4; "
+                f"not {quote(claim)}. A state of several numbers comes as one tuple"
+            )
+        with self._inquiry("check", length, misere, lost is None) as inquiry:
+            return inquiry.check(claim)
+
+    @contextlib.contextmanager
+    def _inquiry(
+        self, name: str, length: SupportsIndex | None, misere: bool, has_values: bool
+    ) -> Iterator["Inquiry"]:
+        # A program that needs no pattern never imports the code for them.
+        from nimbers._patterns.questions import Inquiry
+
+        if flag(misere, "misere") and has_values:
+            raise ValueError("misère play has no such values. Ask which states are lost")
+        given = None if length is None else integer(length, "length", 1)
+        if given and given > _MAX_LENGTH:
+            raise LimitError(
+                f"a pattern is about at most {_MAX_LENGTH} numbers, not {quote(given)}"
+            )
+        question = VALUE if has_values else MISERE_WINS if misere else WINS
+        with Task(f"{quote(self)}.{name}()", "states") as task:
+            task.runs_user_code = not self._rules.is_built_in
+            inquiry = Inquiry(
+                self, self._rules, self._rules.length_of_states(given), question, task
+            )
+            try:
+                yield inquiry
+            finally:
+                inquiry.finish()
 
     def lost(self, limit: Limit, misere: bool = False) -> NDArray[np.int64]:
         """The heaps from 0 to `limit` from which the player to move loses.

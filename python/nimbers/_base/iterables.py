@@ -1,7 +1,7 @@
 """Read a user's iterable, which may be huge or endless."""
 
 import sys
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any, TypeVar
 
 import numpy as np
@@ -49,3 +49,12 @@ def _length(items: Sized) -> int:
         return len(items)
     except OverflowError:
         return sys.maxsize
+
+
+def distinct(items: Iterable[T]) -> Iterator[T]:
+    """The items, lazily, without those that came before."""
+    seen = set()
+    for item in items:
+        if item not in seen:
+            seen.add(item)
+            yield item

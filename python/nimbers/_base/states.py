@@ -8,6 +8,10 @@ from nimbers._base.runtime.task import Task
 from nimbers._base.state_source import NO_STATE, StateSource
 from nimbers._core import Split
 
+# The questions about a state, as the core numbers them.
+VALUE, WINS, MISERE_WINS = range(3)
+ALL_STEPS = 2**63
+
 
 class StateGraph:
     """Solves states by walking the function `moves`, and remembers the answers.
@@ -26,6 +30,8 @@ class StateGraph:
         self.known_values = _core.Known()
         self._outcomes = _core.Known()
         self._misere_outcomes = _core.Known()
+        # The searches for the game's patterns, which `_patterns/shortcut.py` keeps here.
+        self.finders: dict[tuple[int, int], Any] = {}
 
     def check(self, state: Any, source: Any = NO_STATE) -> None:
         """Raise TypeError if the state, which is a move from `source`, is not hashable."""

@@ -3,7 +3,7 @@
 import abc
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,9 @@ from nimbers._model import lost
 from nimbers._model.lost import Lost
 from nimbers._model.period import NoPeriod, Period
 from nimbers._model.sum import nim_sum
+
+if TYPE_CHECKING:
+    from nimbers._families.family import Game
 
 # The heaps that a move leaves in place of one.
 Option = tuple[Any, ...]
@@ -92,6 +95,19 @@ class Rules(abc.ABC):
     def misere_lost(self, shape: int | Shape, task: Task) -> Lost | None:
         """As `lost` or `box_lost` in misère play, or None to have each state asked."""
         return None
+
+    def families(self, length: int) -> "Game | str":
+        """The moves of tuples of this length, or of numbers for 0. Or else why they are unknown."""
+        return "no period is proven, and its moves are not of a kind that a proof can use"
+
+    def length_of_states(self, given: int | None) -> int:
+        """The length of the states of a pattern, checked. For heaps, it is how many there are."""
+        if given and isinstance(self.families(given), str):
+            raise ValueError(
+                f"a pattern of {quote(self)} is about one heap, so leave out the length. The value "
+                "of several heaps is the XOR of their values"
+            )
+        return given or 0
 
     def period(self, limit: int) -> Period | NoPeriod:
         return NoPeriod(0, "no theorem")

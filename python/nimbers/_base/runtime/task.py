@@ -26,8 +26,7 @@ class Task:
     """
 
     runs_user_code = False
-    # It hears how much is done at each report, and may stop the work with an exception.
-    on_report: Callable[[int], None] | None = None
+    _listener: Callable[[int], None] | None = None
     _bar: Any = None
     _set_aside = 0
 
@@ -59,8 +58,8 @@ class Task:
 
     def report(self, done: int, total: int = 0) -> None:
         """Show how far the work is. A total of 0 is an unknown one."""
-        if self.on_report:
-            self.on_report(done)
+        if self._listener:
+            self._listener(done)
         self._mind_the_deadline()
         if self._bar is not None:
             self._bar.total = total or None
@@ -81,6 +80,15 @@ class Task:
                 raise
         finally:
             self._deadline = deadline
+
+    @contextlib.contextmanager
+    def heard_by(self, listener: Callable[[int], None]) -> Iterator[None]:
+        """In the block, it hears how much is done at each report, and may stop the work."""
+        self._listener = listener
+        try:
+            yield
+        finally:
+            self._listener = None
 
     @contextlib.contextmanager
     def setting_aside(self, size: int) -> Iterator[None]:

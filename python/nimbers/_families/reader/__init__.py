@@ -3,11 +3,14 @@
 It is sound by what it refuses: anything that it cannot be sure of is `Unreadable`.
 """
 
+import ast
 from collections.abc import Callable
 from typing import Any
 
-from nimbers._families.expressions import Integer, all_of, any_of, select
+from nimbers._families.expressions import Expression, Integer, all_of, any_of, select
 from nimbers._families.family import Family, Game, State, entries
+from nimbers._families.reader import functions
+from nimbers._families.reader.flow import Scope
 from nimbers._families.reader.interpreter import Run
 from nimbers._families.reader.operators import truth
 from nimbers._families.reader.sequences import fixed, items_of
@@ -20,7 +23,7 @@ from nimbers._families.reader.values import (
     kind_of,
 )
 
-__all__ = ["Unreadable", "read_claim", "read_game"]
+__all__ = ["Unreadable", "read_claim", "read_formula", "read_game"]
 Function = Callable[[Any], Any]
 
 
@@ -50,7 +53,9 @@ def read_game(moves: Function, legal: Function | None, length: int) -> Game:
             raise
     except RecursionError:
         raise Unreadable("it is nested too deeply") from None
-    return Game(length, (*run.failures, *families), exists)
+    listed = (item for made in run.made if made.kind not in (None, range) for item in made.items)
+    builds_lists = any(isinstance(loop.count, Expression) for item in listed for loop in item.loops)
+    return Game(length, (*run.failures, *families), exists, builds_lists)
 
 
 def read_claim(function: Function, length: int, as_truth: bool) -> tuple[Integer, Integer]:
@@ -67,6 +72,17 @@ def read_claim(function: Function, length: int, as_truth: bool) -> tuple[Integer
     if any(failure.loops for failure in run.failures):
         raise Unreadable("it may raise an error inside a loop that depends on the state")
     return result, any_of(all_of(failure.guard) for failure in run.failures)
+
+
+def read_formula(text: str, names: list[str], as_truth: bool) -> Integer:
+    """An expression of the package's own, in which the names stand for the entries of a state."""
+    source = f"lambda {', '.join(names)}: {text}"
+    definition: Any = ast.parse(source, mode="eval").body
+    function = functions.Function(
+        definition, functions.File("", [source], {}), Scope((), None), (), {}
+    )
+    result = (run := Run("")).call(function, list(entries(len(names))), {})
+    return truth(run, result) if as_truth else integer(result)
 
 
 def _run_for(function: Function) -> Run:

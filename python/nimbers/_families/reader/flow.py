@@ -45,6 +45,7 @@ class Flow:
         self.has_ended = False
         self.scope = Scope((), None)
         self.failures: list[Family] = []
+        self.made: list[Items] = []
         # Each name and list that was read, with its value or its count of changes.
         self.trail: list[tuple[Any, ...]] = []
         self.tables: dict[Any, tuple[Any, Any]] = {}
@@ -135,7 +136,8 @@ class Flow:
 
     def new(self, kind: type | None, values: Iterable[Any] = ()) -> Items:
         items = [Item((), (), value) for value in values]
-        return Items(kind, items, self.loops, self.guard, is_ordered=kind not in (set, frozenset))
+        self.made.append(Items(kind, items, self.loops, self.guard, kind not in (set, frozenset)))
+        return self.made[-1]
 
     def read(self, made: Items) -> list[Item]:
         inner = self.loops[len(made.loops) :]

@@ -9,6 +9,8 @@ from nimbers._api.ruleset import Ruleset
 from nimbers._base.forms import Forms
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import label
+from nimbers._families.expressions import entry
+from nimbers._families.family import Game, multiples
 from nimbers._games.heaps.counters import CounterRules, CountersPart
 from nimbers._misere.bouton import NimHeaps
 from nimbers._model.period import Period
@@ -51,6 +53,9 @@ class NimRules(CounterRules):
     def options_with_value(self, heap: int, value: int) -> Iterator[Option]:
         if value < heap:
             yield _leaving(value)
+
+    def families(self, length: int) -> Game:
+        return Game(0, (multiples([1], [1], entry(0)),)).side_by_side(length)
 
     def least_reached(self, heap: int) -> tuple[int, int]:
         return heap + 1, heap * (heap + 1) // 2

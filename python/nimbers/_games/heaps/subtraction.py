@@ -14,6 +14,8 @@ from nimbers._base.pickling import Recipe
 from nimbers._base.progressions import set_code
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import quote
+from nimbers._families.expressions import Table, lookup, turn
+from nimbers._families.family import Game, Loop, multiples, subtracting
 from nimbers._games.heaps.amounts import Amounts, Listed, between, in_words, is_huge, read_amounts
 from nimbers._games.heaps.codes.all_but import AllButRules
 from nimbers._games.heaps.finite import FiniteRules
@@ -133,6 +135,18 @@ class SubtractionRules(FiniteRules):
 
     def takes(self, heap: int) -> Iterator[tuple[int, int]]:
         return ((amount, NONE | ONE) for amount in itertools.takewhile(heap.__ge__, self.amounts))
+
+    def families(self, length: int) -> Game:
+        if isinstance(amounts := self.amounts, range):
+            count = (amounts[-1] - amounts.start) // amounts.step + 1
+            families = [multiples([amounts.start], [amounts.step], count)]
+        elif len(amounts) > 64:
+            families = [
+                subtracting([lookup(Table(amounts), own := turn())], (Loop(own, len(amounts)),))
+            ]
+        else:
+            families = [subtracting([amount]) for amount in amounts]
+        return Game(0, tuple(families)).side_by_side(length)
 
     def allowed(self, heap: int) -> str:
         amounts = between(self.amounts, 1, heap + 1)

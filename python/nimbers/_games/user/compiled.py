@@ -1,21 +1,40 @@
 """The store of a user's game that lets the core answer, once the work is worth reading for."""
 
+import contextlib
 import functools
+import itertools
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
 
 from nimbers import _core
 from nimbers._base.functions.watch import Watch
+from nimbers._base.iterables import distinct
 from nimbers._base.runtime.task import Task
+from nimbers._base.states import ALL_STEPS, MISERE_WINS, VALUE, WINS
 from nimbers._base.text import quote
-from nimbers._games.user.native import MISERE_WINS, VALUE, WINS, Native, length_of
+from nimbers._core import OutOfSteps
+from nimbers._families.family import Game
+from nimbers._games.user.native import Native, length_of
 from nimbers._games.user.store import LegalFunction, MovesFunction, UserStore
+from nimbers._patterns import shortcut
 
 # Reading takes a few milliseconds. So does this much work in Python: a report is 1,024 moves.
 _STATES_BEFORE_READING, _REPORTS_BEFORE_READING = 2000, 16
+# The steps that a search takes before it takes turns with the finder of a pattern, and what the
+# moves of one report cost in those steps.
+_FIRST_TURN, _STEPS_PER_REPORT = 10**6, 10**5
+_OPTIONS_BEFORE_PATTERN = 16
+# A state with an entry this large is looked at before the function is called.
+_HUGE = 10**5
+
+
+def _is_huge(state: Any) -> bool:
+    if type(state) is tuple:
+        return any(type(entry) is int and entry > _HUGE for entry in state)
+    return type(state) is int and state > _HUGE
 
 
 class _WasRead(Exception):
@@ -99,21 +118,87 @@ class CompiledStore(UserStore):
         if length is None:
             self._tries_states = not states or bool(self.native.solvers)
             return in_python()
-        if self._reports_left and len(known.states) + len(states) < _STATES_BEFORE_READING:
-            try:
-                task.on_report = functools.partial(self._count_report, length)
+        if (finder := shortcut.proven_finder(self.finders, length, question)) is not None:
+            found: Any = [shortcut.answer(finder, question, state) for state in states]
+            if None not in found:
+                return found  # type: ignore[no-any-return]
+        is_small = len(known.states) + len(states) < _STATES_BEFORE_READING
+        if self._reports_left and is_small and not any(map(self._is_unlistable, states)):
+            with (
+                contextlib.suppress(_WasRead),
+                task.heard_by(functools.partial(self._count_report, length)),
+            ):
                 return in_python()
-            except _WasRead:
-                pass
-            finally:
-                task.on_report = None
         self._reports_left = 0
-        if (found := self.native.ask(question, states, length, task)) is not None:
+        if self.native.solver(length) is None:
+            self._tries_states = bool(self.native.solvers)
+            return in_python()
+
+        def search(steps: int) -> list[Any]:
+            if (found := self.native.ask(question, states, length, task, steps)) is not None:
+                return found
+            if steps != ALL_STEPS and any(map(self._is_unlistable, states)):
+                raise OutOfSteps
+            reports = itertools.count(0, _STEPS_PER_REPORT)
+
+            def count_steps(_: int) -> None:
+                if next(reports) > steps:
+                    raise OutOfSteps
+
+            with task.heard_by(count_steps):
+                found = in_python()
+            # The core could not answer a small state, so the function is likely to be needed again.
+            self._tries_states = any(
+                _is_huge(state) or length_of(state) != length for state in states
+            )
             return found
-        found = in_python()
-        # The function has answered where the core could not, and is likely to have to again.
-        self._tries_states = any(length_of(state) != length for state in states)
-        return found
+
+        with contextlib.suppress(OutOfSteps):
+            return search(_FIRST_TURN)
+        finder = shortcut.finder_for(self.finders, self.native.games[length], length, question)
+        return shortcut.in_turns(finder, question, states, search, _FIRST_TURN, task)
+
+    def wide_game(self, state: Any) -> Game | None:
+        """The game's families, if by them the state has too many moves to list."""
+        if not (self._may_compile and _is_huge(state)) or (length := length_of(state)) is None:
+            return None
+        game = self.native.games[length] if self.native.solver(length) else None
+        return game if game and game.is_wide(state) else None
+
+    def _is_unlistable(self, state: Any) -> bool:
+        """Whether calling the function would fill the memory."""
+        game = self.wide_game(state)
+        return game is not None and game.builds_lists
+
+    def options(self, state: Any) -> Iterator[tuple[Any, ...]]:
+        if (game := self.wide_game(state)) and game.builds_lists:
+            return distinct(game.options(state))
+        return super().options(state)
+
+    def options_to(
+        self, question: int, state: Any, value: int, fits: Callable[[tuple[Any, ...]], bool]
+    ) -> Iterator[tuple[Any, ...]]:
+        """The options that fit, by being lost or having the value. A pattern may find them."""
+        game, found = self.wide_game(state), set()
+        for number, option in enumerate(self.options(state)):
+            if (
+                game
+                and number >= _OPTIONS_BEFORE_PATTERN
+                and min(state if game.length else [state]) >= 0
+            ):
+                finder = shortcut.finder_for(self.finders, game, game.length, question)
+                if number.bit_count() == 1 and not shortcut.proven_finder(
+                    self.finders, game.length, question
+                ):
+                    with Task(f"the pattern of {self.source.name}") as task:
+                        shortcut.look(finder, _STEPS_PER_REPORT * number, task)
+                if proven := shortcut.proven_finder(self.finders, game.length, question):
+                    rest = distinct(shortcut.options_to(proven, state, value))
+                    yield from (option for option in rest if option not in found)
+                    return
+            if fits(option):
+                found.add(option)
+                yield option
 
     def _count_report(self, length: int, states_met: int) -> None:
         if self._reports_left:

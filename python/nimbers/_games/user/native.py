@@ -11,15 +11,13 @@ from numpy.typing import NDArray
 
 from nimbers._base.runtime import options
 from nimbers._base.runtime.task import Task
+from nimbers._base.states import ALL_STEPS, MISERE_WINS, VALUE
 from nimbers._base.text import quote
 from nimbers._core import FamilySolver, OutOfSteps, Split
 
 if TYPE_CHECKING:
     from nimbers._families.family import Game
 
-# The questions, as the core numbers them.
-VALUE, WINS, MISERE_WINS = range(3)
-ALL_STEPS = 2**63
 _MAX_LENGTH = 64
 _SAMPLES, _STEPS_PER_SAMPLE = 8, 3000
 
@@ -30,6 +28,31 @@ def length_of(state: Any) -> int | None:
         return 0
     is_tuple = type(state) is tuple and 0 < len(state) <= _MAX_LENGTH
     return len(state) if is_tuple and all(type(entry) is int for entry in state) else None
+
+
+def length_accepted(moves: Callable[[Any], Any], name: str) -> int:
+    """The length of the tuples that the function takes and gives, or 0 for numbers."""
+
+    def accepts(length: int) -> bool:
+        try:
+            for entries in [3] * 8, range(9, 1, -1), range(1, 9):
+                state = tuple(entries)[:length] or entries[0]
+                options = itertools.islice(moves(state), 50)
+                if any(length_of(p) != length for one in options for p in Split(one).parts):
+                    return False
+        except (TypeError, ValueError, LookupError, AttributeError):
+            return False
+        return True
+
+    lengths = list(filter(accepts, range(9)))
+    if len(lengths) == 1 or lengths[:1] == [0]:
+        return lengths[0]
+    if lengths:
+        raise ValueError(f"{name} takes tuples of several lengths. Say which, as in length=3")
+    raise TypeError(
+        f"a pattern is about whole numbers, or tuples of them that have one length, and {name} "
+        "seems to take neither. If it does take such tuples, say how long they are, as in length=3"
+    )
 
 
 class Native:
@@ -121,7 +144,7 @@ class Native:
         out: Any = np.empty(sizes, kind)
         with task.setting_aside(out.nbytes):
             if question == VALUE:
-                is_done = solver.values(sizes, out.reshape(-1), steps, task)
+                taken = solver.values(sizes, out.reshape(-1), steps, task)
             else:
-                is_done = solver.lost(question == MISERE_WINS, sizes, out.reshape(-1), steps, task)
-        return out if is_done else None
+                taken = solver.lost(question == MISERE_WINS, sizes, out.reshape(-1), steps, task)
+        return None if taken is None else out

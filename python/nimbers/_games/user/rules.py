@@ -14,15 +14,18 @@ from nimbers._base.functions.reads import Reads
 from nimbers._base.functions.watch import Watch
 from nimbers._base.graphs import Successors
 from nimbers._base.runtime.task import Task
+from nimbers._base.states import MISERE_WINS, VALUE, WINS
 from nimbers._base.text import quote, quote_with_type
 from nimbers._core import Split
+from nimbers._families.family import Game
 from nimbers._games.user.compiled import CompiledStore
 from nimbers._games.user.graph import Graph
-from nimbers._games.user.native import MISERE_WINS, VALUE, WINS
+from nimbers._games.user.native import length_accepted
 from nimbers._games.user.store import LegalFunction, MovesFunction
 from nimbers._model import lost
 from nimbers._model.lost import Lost
 from nimbers._model.rules import Option, Shape
+from nimbers._model.sum import nim_sum
 from nimbers._pictures.grid import Grid
 
 PictureFunction = Callable[[Any], str]
@@ -186,6 +189,32 @@ class UserRules(HasNoTable):
         if (flags := self.in_the_core(MISERE_WINS, shape, task)) is None:
             return None
         return (lost.places if isinstance(shape, int) else lost.states)(flags == 1, task)
+
+    def families(self, length: int) -> Game | str:
+        if self.compile is False:
+            return "the ruleset has compile=False"
+        native = self.graph.native
+        is_read = native.solver(length)
+        return (
+            native.games[length]
+            if is_read
+            else f"the rules cannot be read: {native.refusals[length]}"
+        )
+
+    def length_of_states(self, given: int | None) -> int:
+        if isinstance(self.moves, Graph):
+            raise TypeError("a pattern is about states of every size, and a graph has only its own")
+        self.watch.pace.hear(given)
+        with self.graph.watch:
+            length = length_accepted(self.moves, self._name) if given is None else given
+        if self.compile:
+            self.graph.check_readable((0,) * length or 0)
+        return length
+
+    def options_with_value(self, heap: Any, value: int) -> Iterator[Option]:
+        return self.graph.options_to(
+            VALUE, heap, value, lambda left: nim_sum(self.values(left)) == value
+        )
 
     def check_box(self, shape: Shape) -> None:
         """Only the user's function knows how long its tuples are."""

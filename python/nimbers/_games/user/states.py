@@ -8,6 +8,7 @@ from typing import Any
 from nimbers._analysis.captions import ShownAsGrids
 from nimbers._base.forms import Forms
 from nimbers._base.runtime.task import Task
+from nimbers._base.states import MISERE_WINS, WINS
 from nimbers._base.text import code, is_cut, label, labels, listing, quote, shorten
 from nimbers._games.user.rules import UserRules
 from nimbers._model.heaps import Choice, HeapsPart
@@ -53,6 +54,24 @@ class StatesPart(HeapsPart, ShownAsGrids):
         if len(self.heaps) == 1:
             return self.rules.watch.store().wins(self.heaps[0])
         return self.value != 0
+
+    def winning_choices(self) -> Iterator[Choice]:
+        if not self.outcome_is_cheaper():
+            return self.choices_to(0)
+        found = self.rules.graph.options_to(
+            WINS, self.heaps[0], 0, lambda left: not self.play((0, left)).wins()
+        )
+        return zip(itertools.repeat(0), found)
+
+    def misere_winning_choices(self) -> Iterator[Choice] | None:
+        store = self.rules.graph
+        game = store.wide_game(self.heaps[0]) if len(self.heaps) == 1 else None
+        if game is None or game.has_splits:
+            return None
+        found = store.options_to(
+            MISERE_WINS, self.heaps[0], 0, lambda left: not store.misere_wins(*left)
+        )
+        return zip(itertools.repeat(0), found)
 
     def heap_values(self) -> list[int]:
         try:

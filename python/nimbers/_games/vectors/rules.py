@@ -8,12 +8,21 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from nimbers._base.iterables import distinct
 from nimbers._base.runtime.task import Task
+from nimbers._base.states import MISERE_WINS, VALUE, WINS
 from nimbers._base.text import code, counted, quote, quote_with_type
+from nimbers._core import LimitError
+from nimbers._families.expressions import entry, folded
+from nimbers._families.family import Game, multiples, subtracting
 from nimbers._games.vectors.boxes import KeptBox, Vectors
 from nimbers._games.vectors.reading import Vector, entries, is_vector
 from nimbers._model.lost import Lost
 from nimbers._model.rules import Option, Rules, Shape
+from nimbers._patterns import shortcut
+
+# A state past the budget looks for a pattern for under a second. `pattern()` looks further.
+_STEPS_BEFORE_REFUSING = 10**8
 
 
 class VectorRules(Rules):
@@ -66,19 +75,66 @@ class VectorRules(Rules):
     def has_move(self, state: Vector) -> bool:
         return next(self.options(state), None) is not None
 
+    def families(self, length: int) -> Game:
+        steps, directions = self.vectors
+        # No move takes more multiples than the heaps have counters.
+        total = folded("+", map(entry, range(length)), 0)
+        lines = (multiples(direction, direction, total) for direction in directions)
+        return Game(length, (*map(subtracting, steps), *lines))
+
+    def length_of_states(self, given: int | None) -> int:
+        if given not in (None, self.dimensions):
+            raise ValueError(
+                f"a state of {quote(self)} has the length {self.dimensions}, not {given}"
+            )
+        return self.dimensions
+
+    def _box_or_pattern(self, question: int, state: Vector) -> Any:
+        """The kept box that has the state. If that is too large, the finder of a proven pattern."""
+        kept = self.kept_values if question == VALUE else self._kept_lost[question == MISERE_WINS]
+        finders = self.graph.finders
+        try:
+            if not (finders and shortcut.proven_finder(finders, len(state), question)) or kept.has(
+                state
+            ):
+                return kept.covering(state)
+        except LimitError:
+            finder = shortcut.finder_for(finders, self.families(len(state)), len(state), question)
+            with Task(f"the pattern of {quote(self)}") as task:
+                shortcut.look(finder, _STEPS_BEFORE_REFUSING, task)
+            if not finder.proven:
+                raise
+        return shortcut.proven_finder(finders, len(state), question)
+
+    def _answer(self, question: int, state: Vector) -> int:
+        known = self._box_or_pattern(question, state)
+        if hasattr(known, "proven"):
+            return shortcut.answer(known, question, state) or 0
+        return int(known[state] if question == VALUE else not known.contains(state))
+
+    def _options_to(self, question: int, state: Vector, value: int) -> Iterator[Option]:
+        known = self._box_or_pattern(question, state)
+        if hasattr(known, "proven") and self.families(len(state)).is_wide(state):
+            return distinct(shortcut.options_to(known, state, value))
+        if hasattr(known, "proven"):
+            return (
+                left for left in self.options(state) if self._answer(question, left[0]) == value
+            )
+        if question == VALUE:
+            return (left for left in self.options(state) if known[left[0]] == value)
+        return (left for left in self.options(state) if known.contains(left[0]))
+
     def values(self, heaps: Sequence[Vector]) -> list[int]:
-        return [int(self.kept_values.covering(state)[state]) for state in heaps]
+        return [self._answer(VALUE, state) for state in heaps]
 
     def options_with_value(self, heap: Vector, value: int) -> Iterator[Option]:
-        table = self.kept_values.covering(heap)
-        return (left for left in self.options(heap) if table[left[0]] == value)
+        return self._options_to(VALUE, heap, value)
 
     def is_lost(self, state: Vector, misere: bool) -> bool:
-        return self._kept_lost[misere].covering(state).contains(state)
+        return not self._answer(MISERE_WINS if misere else WINS, state)
 
     def options_to_lost(self, state: Vector, misere: bool) -> Iterator[Option]:
-        lost = self._kept_lost[misere].covering(state)
-        return (left for left in self.options(state) if lost.contains(left[0]))
+        return self._options_to(MISERE_WINS if misere else WINS, state, 0)
 
     def check_box(self, shape: Shape) -> None:
         if len(shape) != self.dimensions:

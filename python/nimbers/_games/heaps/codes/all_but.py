@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from nimbers import _core
 from nimbers._base.runtime.task import Task
 from nimbers._base.text import label, quote
+from nimbers._families.expressions import Table, all_of, apply, entry, find, negation
+from nimbers._families.family import Game, multiples
 from nimbers._games.heaps.amounts import Amounts, Listed, between, count_below, in_words, is_huge
 from nimbers._games.heaps.codes.arithmetic import ArithmeticRules, Guess
 from nimbers._games.heaps.goals import ANY, Goal
@@ -50,6 +52,18 @@ class AllButRules(ArithmeticRules):
 
     def takes(self, heap: int) -> Iterator[tuple[int, int]]:
         return ((taken, self.digit(taken)) for taken in range(self._least, heap + 1))
+
+    def families(self, length: int) -> Game:
+        family, barred = multiples([1], [1], entry(0)), self._excluded
+        taken = apply("+", family.loops[0].turn, 1)
+        if isinstance(barred, range):
+            ends = apply("<=", barred.start, taken), apply("<=", taken, barred[-1])
+            is_barred = all_of(
+                [*ends, apply("==", apply("%", taken, barred.step), barred.start % barred.step)]
+            )
+        else:
+            is_barred = apply("<=", 0, find(Table(barred), taken))
+        return Game(0, (family._replace(guard=(negation(is_barred),)),)).side_by_side(length)
 
     def allowed(self, heap: int) -> str:
         if heap < self._least:
