@@ -14,6 +14,7 @@ from benchmarks import (
     hackenbush,
     heaps,
     misere,
+    patterns,
     problems,
     quotients,
     user_rules,
@@ -29,6 +30,7 @@ GROUPS = {
     "counting": counting.run,
     "positions": user_rules.run,
     "compiled": compiled.run,
+    "patterns": patterns.run,
     "hackenbush": hackenbush.run,
     "misere": misere.run,
     "quotients": quotients.run,
@@ -38,7 +40,7 @@ GROUPS = {
     "graphs": graphs.run,
 }
 # These run only when they are named.
-LONG_GROUPS = {"graphs-long": graphs.run_long}
+LONG_GROUPS = {"graphs-long": graphs.run_long, "pattern-suite": patterns.run_suite}
 ALL_GROUPS = GROUPS | LONG_GROUPS
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
