@@ -40,7 +40,7 @@ WRONG = {
     "6.1": ["'cbad'"],
     "6.2": ["n % 2 == 1"],
     "6.3": ["'badc', 'cdab'"],
-    "7.1": ["n in (0, 1, 3, 7, 15)"],
+    "7.1": ["n in (0, 1, 3, 7, 15)", "n & (n + 1) == 0 and n < 10**12"],
     "7.2": ["[(x, state[1]) for x in range(state[0])]"],
     "7.3": ["[(state[0] - k, k) for k in range(1, min(state) + 1)]"],
     "7.4": ["'PNPNP'"],
@@ -84,6 +84,10 @@ WRONG = {
     "16.3": ["'pick vertex (1, 1)'"],
     "16.4": ["(1, 1), (1, 2)"],
     "16.5": ["n", "n - 3"],
+    "17.1": ["1999"],
+    "17.2": ["13"],
+    "17.3": ["a == b", "abs(a - b) <= 1 and a < 10**12"],
+    "17.4": ["third_try(n)"],
 }
 # Right answers in other forms than those of the answers' page.
 ALSO_RIGHT = {
@@ -94,6 +98,7 @@ ALSO_RIGHT = {
     "3.4": ["'n p n p p'"],
     "5.4": ["nb.KAYLES.table(limit)"],
     "6.3": ["'badc, bdac, cadb and cdab'"],
+    "7.1": ["n + 1 in [2**k for k in range(n.bit_length() + 1)]"],
     "14.4": ["'PN'"],
     "14.5": ["'25 and 1'"],
     "15.1": ["0.07"],
@@ -158,7 +163,7 @@ def variables_set_by(check):
 
 
 def test_the_index_lists_every_lesson_in_order():
-    assert [int(path.name[:2]) for path in LESSONS] == list(range(1, 17))
+    assert [int(path.name[:2]) for path in LESSONS] == list(range(1, 18))
     index = (FOLDER / "README.md").read_text(encoding="utf-8")
     assert links(index) == [path.name for path in LESSONS]
 
@@ -260,7 +265,7 @@ def test_a_lesson_and_its_answers(path):
     assert results(taught) == stored, "run scripts/render-docs"
     for cells, expected in [
         (blank, "Wrong: there is no answer yet"),
-        (wrong, "Wrong: (?!there is no answer|.*cannot be read)"),
-        (right, "Right: "),
+        (wrong, "Wrong: (?!there is no answer|.*cannot be read)|False: the claim "),
+        (right, "Right: |Proven: the claim |The claim holds on all "),
     ]:
         assert [(c.source, verdict(c)) for c in cells if not re.match(expected, verdict(c))] == []
