@@ -5,7 +5,7 @@ import functools
 import itertools
 import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -26,7 +26,8 @@ T = TypeVar("T")
 _BYTES_PER_STEP, _BYTES_PER_CELL = 4, 256
 _STEPS_PER_FORMULA = 10**8 // 4
 _STEPS_PER_DIGIT = 20
-# A false guess can make huge automata, so a proof gets only a share of the steps so far, or these.
+# A false guess can make huge automata. So its proof gets only these steps, until the guess has held
+# on a larger box. Then it gets a share of the steps so far.
 _FIRST_PROOF = 4 * 10**6
 # Even a guess from a tiny box is tested on about this many states, which costs less than a proof.
 _FEWEST_CELLS, _FIRST_TEST = 60, 5000
@@ -132,7 +133,7 @@ class Finder:
     def _look_at(
         self, box: Box, side: int, numerals: Numerals, digits: int, obstacle: str, task: Task
     ) -> None:
-        """Tests the old guesses, makes new ones from a corner of the box, and tries to prove them."""
+        """Tests the old guesses, makes new ones from a corner of the box, and tries proofs."""
         has_values, corner = self.question == VALUE, box[(slice(side),) * box.ndim]
         words = int(np.count_nonzero(corner >= 0 if has_values else corner == 1))
         self.steps += 3 * box.size + _STEPS_PER_DIGIT * digits * words + 10**5
@@ -151,12 +152,13 @@ class Finder:
             count = learner.agreements(decider, box, has_values)
             self.steps += _STEPS_PER_DIGIT * digits * count // 4
             guess = guess._replace(tested_on=count)
-            if count and not obstacle and self.steps >= 3 * guess.tried_at:
-                doubt = self._doubt(decider, task)
+            is_due = count >= 2 * guess.learnt_from and self.steps >= 3 * guess.tried_at
+            if count and not obstacle and (is_due or not guess.doubt):
+                doubt = self._doubt(decider, task, self._share() if is_due else _FIRST_PROOF)
                 if doubt == "":
                     self.proven = decider
                     return
-                guess = guess._replace(doubt=doubt or "", tried_at=self.steps)
+                guess = guess._replace(doubt=doubt or "", tried_at=self.steps * is_due)
             if count and guess.doubt:
                 kept[key] = guess
             else:
@@ -194,14 +196,14 @@ class Finder:
             for text in formula.fitting(box, self.subject.length, has_values):
                 yield from made(BINARY, functools.partial(self.claimed, claim=self._read(text)))
 
-    def _doubt(self, decider: Decider, task: Task) -> str | None:
+    def _doubt(self, decider: Decider, task: Task, allowed: int) -> str | None:
         """ "" if the guess is proven, None if it is false, and else why that is not known."""
 
         def holds(logic: Logic) -> bool:
             return self._holds(logic, self.automaton(logic, decider))
 
         try:
-            is_right = self.with_logic(decider.numerals, task, holds, self._share())
+            is_right = self.with_logic(decider.numerals, task, holds, allowed)
         except NotLinear as reason:
             return f"in {decider.numerals.name}, the proof {reason}"
         except LimitError:
