@@ -125,7 +125,6 @@ def test_a_pair_is_a_token_that_moves_by_a_click_or_a_form():
         (lambda: nb.NIM.lost((5, 5), misere=True), TypeError, "not pairs"),
         (lambda: WYTHOFF.table((10**6, 10**6)), nb.LimitError, "memory"),
         (lambda: WYTHOFF.lost((10**12, 10**12)), nb.LimitError, "memory"),
-        (lambda: WYTHOFF((10**400, 1)).is_winning, nb.LimitError, "memory"),
         (lambda: WYTHOFF((10**30, 1)).value, nb.LimitError, "memory"),
     ],
 )

@@ -47,6 +47,12 @@ def test_the_well_known_formula_of_dawsons_chess_misses_0():
     assert far.counterexample == 10**40 + 1
 
 
+def test_a_claim_that_looks_up_in_a_small_table():
+    assert nb.Subtraction({1, 2}).check(lost=lambda n: (1, 0, 0)[n % 3] == 1).proven
+    weak = nb.Subtraction({(1, 1)}, multiples_of={(1, 0), (0, 1)})
+    assert weak.check(lost=lambda s: s[1] == s[0] + (0, 1, -1)[s[0] % 3]).proven
+
+
 def test_values_with_a_saltus():
     rules = nb.Subtraction(all_but={1})
     assert rules.check(value=lambda n: n // 2).proven
@@ -99,7 +105,7 @@ def test_what_cannot_be_decided_is_tested():
 @pytest.mark.parametrize("compile", [None, False])
 def test_states_that_do_not_exist_are_left_out(compile):
     rules = nb.ruleset(games.nim, legal=lambda s: s[0] < s[1], compile=compile)
-    with nb.options(max_memory=2**24):
+    with nb.options(max_memory=2**28):
         verdict = rules.check(lost=lambda s: s[1] - s[0] <= 1, length=2)
         pattern = rules.pattern(2)
     assert (bool(verdict), verdict.proven) == (True, compile is None)

@@ -50,9 +50,9 @@ def test_values_and_sums():
     assert position.value == (HUGE + 4) ^ (HUGE - 1) ^ 5
     assert position.best_move().result.value == 0
     assert nb.ruleset(games.lasker)(HUGE + 3).is_winning
-    # Only a split wins here.
-    (move, *_) = (nb.ruleset(games.lasker)(HUGE + 3) + nb.NIM(HUGE + 3)).winning_moves()
-    assert move.result.value == 0
+    moves = (nb.ruleset(games.lasker)(HUGE + 3) + nb.NIM(HUGE + 3)).winning_moves()
+    assert [moves[index].result.value for index in range(4)] == [0] * 4
+    assert len(moves[3].result.parts[0].heaps) == 2
 
 
 def test_the_board_plays_a_huge_state():

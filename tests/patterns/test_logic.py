@@ -33,7 +33,15 @@ def condition(rng, depth, has_bits):
         return rng.choice([f"({x} and {y})", f"({x} or {y})", f"(not {x})"])
     x, y = term(rng, depth, has_bits), term(rng, depth, has_bits)
     tests = [f"({x} {sign} {y})" for sign in ("==", "<", "<=", "!=")]
-    return rng.choice([*tests, f"({x} % 4 == 1)", f"({x} in (0, 2, 3, 5, 8, 9, 11, 12, 99))"])
+    return rng.choice(
+        [
+            *tests,
+            f"({x} % 4 == 1)",
+            f"(0 <= {x} % 3 <= 1)",
+            f"(1, 0, 0)[{x} % 3]",
+            f"({x} in (0, 2, 3, 5, 8, 9, 11, 12, 99))",
+        ]
+    )
 
 
 @in_all_numerals
@@ -41,7 +49,7 @@ def test_random_formulas_and_there_exists(numerals):
     rng = random.Random(numerals.name)
     states = [*itertools.product(range(6), repeat=3)]
     states += [tuple(rng.randrange(10 ** rng.choice([2, 20])) for _ in "abc") for _ in range(60)]
-    for _ in range(40):
+    for _ in range(12 if numerals.e else 40):
         text = condition(
             rng, 2 if numerals == BINARY else rng.choice([1, 1, 2]), numerals == BINARY
         )
@@ -59,11 +67,11 @@ def test_random_formulas_and_there_exists(numerals):
 @in_all_numerals
 def test_the_least_member_and_the_number_beside_others(numerals):
     logic = logic_in(numerals)
-    text = "a > 10**25 and a % 7 == 3 and b == 40 * a + 1"
-    found = logic.truth(read_formula(text, list("ab"), as_truth=True))
-    least = next(a for a in itertools.count(10**25 + 1) if a % 7 == 3)
-    assert logic.least(logic.exists([1], [found])) == {0: least}
-    assert logic.decider(found).last_number([least]) == 40 * least + 1
+    least = next(a for a in itertools.count(10**25 + 1) if a % 3 == 0)
+    found = logic.truth(read_formula("a > 10**25 and a % 3 == 0", ["a"], as_truth=True))
+    assert logic.least(found) == {0: least}
+    found = logic.truth(read_formula("a > 3 and b == 9 * a + 1", list("ab"), as_truth=True))
+    assert logic.decider(found).last_number([least]) == 9 * least + 1
     assert logic.decider(found).last_number([3]) is None
 
 

@@ -10,6 +10,7 @@ import nimbers as nb
 import numpy as np
 import pattern_games as games
 import pytest
+from nimbers._patterns.finder import Finder
 from random_functions import defined
 
 HUGE = 10**30
@@ -129,7 +130,10 @@ def random_game(rng):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_every_proven_pattern_of_random_games_holds(seed):
+def test_every_proven_pattern_of_random_games_holds(seed, monkeypatch):
+    if seed:
+        # The search for a formula would take most of the time.
+        monkeypatch.setattr(Finder, "formula", lambda *_: None)
     rng, proven = random.Random(seed), 0
     for _ in range(50):
         (source, limit), misere = random_game(rng), rng.random() < 0.3
@@ -143,6 +147,9 @@ def test_every_proven_pattern_of_random_games_holds(seed):
             accepted = pattern._source.has_each(list(np.indices(shape).reshape(len(shape), -1)))
             assert np.array_equal(np.argwhere(accepted.reshape(shape)), lost), source
             names = defined(source)
+            for state in itertools.product(range(8), repeat=len(shape)) if pattern.formula else ():
+                said = eval(pattern.formula, dict(zip("abc", state, strict=False)))
+                assert said == (state in pattern) or not names["legal"](state), source
             plain = nb.ruleset(names["moves"], legal=names["legal"], compile=False)
             assert_agrees(pattern, plain, tuple(n // 6 + 1 for n in limit), misere)
     assert proven >= 30

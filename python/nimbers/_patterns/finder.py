@@ -97,17 +97,19 @@ class Finder:
             return False
         # Without a proof, only the tests of a guess are left, and those need not take long.
         limit = steps_in(task) // (2 if obstacle else 1)
+        box = np.empty(0)
         for side, numerals, digits in itertools.islice(self._sizes(task), self._sizes_done, None):
             if self.proven or self._has_settled(obstacle):
                 return False
             allowed = min(steps, limit) - self.steps
             try:
                 tested = max(side, min(round(_FIRST_TEST ** (1 / self.subject.width)), 500))
-                box, taken = self.subject.box(self.question, tested, allowed, task)
+                if tested != len(box):
+                    box, taken = self.subject.box(self.question, tested, allowed, task)
+                    self.steps += taken
             except OutOfSteps:
                 self.steps += max(allowed, 0)
                 return steps < limit
-            self.steps += taken
             self._look_at(box, side, numerals, digits, obstacle, task)
             self.side, self._sizes_done = side, self._sizes_done + 1
         return False
@@ -115,9 +117,16 @@ class Finder:
     def _has_settled(self, obstacle: str) -> bool:
         return bool(obstacle and self.guesses) and self.guesses[0].tested_on >= 2**19
 
-    def best_guess(self) -> Guess | None:
+    def best_guess(self, task: Task) -> Guess | None:
+        """The earliest guess that has held well, unless a last try proves it or refutes it."""
         good = (one for one in self.guesses if one.tested_on >= _TESTED_SHARE * one.learnt_from)
-        return next(good, None)
+        guess = None if self.proven else next(good, None)
+        if guess is None or self.obstacle(task):
+            return guess
+        doubt = self._doubt(guess.decider, task, max(steps_in(task) // 2, 10 * _FIRST_PROOF))
+        if doubt == "":
+            self.proven = guess.decider
+        return guess._replace(doubt=doubt) if doubt else None
 
     def _sizes(self, task: Task) -> Iterator[tuple[int, Numerals, int]]:
         sizes = []
@@ -187,7 +196,7 @@ class Finder:
         if learnt is not None and learner.agreements(learnt, box, has_values):
             yield from made(numerals, functools.partial(self.automaton, decider=learnt))
         if (
-            self.steps >= self._steps_at_formula
+            self._steps_at_formula <= self.steps < steps_in(task) - _STEPS_PER_FORMULA
             and len(box) >= 7
             and self.subject.width <= _MAX_FORMULA_WIDTH
         ):

@@ -23,6 +23,7 @@ _AND, _OR, _DIFFERS, _BUT_NOT = 0b1000, 0b1110, 0b0110, 0b0100
 _MAX_CASES, _MAX_FACTOR = 600, 1 << 20
 # An automaton's size grows with a constant term, so a larger one is a numeral on its own track.
 _SMALL_CONSTANT = 64
+_FIRST_HIDDEN = 1 << 31
 
 
 class NotLinear(Exception):
@@ -58,7 +59,7 @@ class Logic:
     def __init__(self, numerals: Numerals, steps: int, task: Task) -> None:
         self.numerals = numerals
         self._core = Automata(numerals.m, numerals.e, steps, task)
-        self._new_tracks = itertools.count(1 << 31)
+        self._new_tracks = itertools.count(_FIRST_HIDDEN)
         self._definitions: dict[int, Automaton] = {}
         self._known: dict[Any, Any] = {}
         self.true, self.false = (self._core.linear([], "==", number, 0) for number in (0, 1))
@@ -143,6 +144,7 @@ class Logic:
             except RecursionError:
                 raise NotLinear("is nested too deeply") from None
         found: Automaton = self._known["truth", integer]
+        assert max(found.tracks, default=0) < _FIRST_HIDDEN
         return found
 
     def _truth(self, node: Expression) -> Automaton:
@@ -172,19 +174,23 @@ class Logic:
     def _zero(self, form: Form, sign: str, modulus: int = 0) -> Automaton:
         """Where the form is equal to 0, is at most 0, or is a multiple of the modulus."""
         if (key := (form, sign, modulus)) not in self._known:
-            terms, constant, definitions = list(form.terms), form.constant, self._definitions
-            if modulus:
-                terms, constant = [(t, factor % modulus) for t, factor in terms], constant % modulus
-            elif abs(constant) > _SMALL_CONSTANT:
-                terms.append((track := next(self._new_tracks), 1 if constant > 0 else -1))
-                definitions[track], constant = self.just({track: abs(constant)}), 0
-            if any(abs(factor) > _MAX_FACTOR for _, factor in terms):
-                raise NotLinear("multiplies or divides by a very large constant")
-            atom = self._core.linear(terms, sign, -constant, modulus)
-            hidden = [track for track, _ in terms if track in definitions]
-            self._known[key] = self.exists(hidden, [atom, *map(definitions.__getitem__, hidden)])
+            self._known[key] = self._atom(form, sign, modulus)
         found: Automaton = self._known[key]
         return found
+
+    def _atom(self, form: Form, sign: str, modulus: int = 0) -> Automaton:
+        """As `_zero`. A variable that is still being defined keeps its track, so it is not kept."""
+        terms, constant, definitions = list(form.terms), form.constant, self._definitions
+        if modulus:
+            terms, constant = [(t, factor % modulus) for t, factor in terms], constant % modulus
+        elif abs(constant) > _SMALL_CONSTANT:
+            terms.append((track := next(self._new_tracks), 1 if constant > 0 else -1))
+            definitions[track], constant = self.just({track: abs(constant)}), 0
+        if any(abs(factor) > _MAX_FACTOR for _, factor in terms):
+            raise NotLinear("multiplies or divides by a very large constant")
+        atom = self._core.linear(terms, sign, -constant, modulus)
+        hidden = [track for track, _ in terms if track in definitions]
+        return self.exists(hidden, [atom, *map(definitions.__getitem__, hidden)])
 
     def _cases(self, integer: Integer) -> Cases:
         if isinstance(integer, int):
@@ -265,7 +271,7 @@ class Logic:
             track = next(self._new_tracks)
             rest = a.inverted_if(sign).plus(variable(track), -divisor)
             bounds = Form().plus(rest, -1), rest.plus(Form((), 1 - divisor))
-            self._definitions[track] = self.all_of(self._zero(bound, "<=") for bound in bounds)
+            self._definitions[track] = self.all_of(self._atom(bound, "<=") for bound in bounds)
             yield variable(track).inverted_if(sign), where
 
     def _bitwise(self, name: str, a: Form, b: Form) -> Iterator[tuple[Form, Automaton]]:
@@ -278,7 +284,7 @@ class Logic:
             faults = [FUNCTIONS[name](i ^ a_sign, j ^ b_sign) ^ sign ^ k for i, j, k in bits]
             table = self.of_table([x, y, z], np.array([faults, [1] * 8]), np.array([True, False]))
             inputs = (
-                self._zero(form.inverted_if(own).plus(variable(track), -1), "==")
+                self._atom(form.inverted_if(own).plus(variable(track), -1), "==")
                 for form, own, track in ((a, a_sign, x), (b, b_sign, y))
             )
             self._definitions[z] = self.exists([x, y], [table, *inputs])

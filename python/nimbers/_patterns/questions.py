@@ -1,6 +1,7 @@
 """A ruleset's `pattern` and `check`: what to try in which order, and how to say what was found."""
 
 import contextlib
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -25,6 +26,7 @@ from nimbers._patterns.shortcut import finder_for
 
 Claim = Callable[[Any], Any]
 _SHOWN = 8
+_SECONDS_OF_TESTS = 3
 _FIRST_TEST, _STEPS_PER_CLAIM = 2000, 400
 
 
@@ -88,7 +90,8 @@ class Inquiry:
     # Patterns
 
     def pattern(self) -> Pattern | NoPattern:
-        proven, guess = self._proven(), self._finder.best_guess()
+        self._proven()
+        guess, proven = self._finder.best_guess(self._task), self._finder.proven
         has_values, length = self._question == VALUE, self._subject.length
         decider = proven or (guess.decider if guess else None)
         if decider is None and not self._period:
@@ -198,24 +201,30 @@ class Inquiry:
             numbers = logic.least(logic.exists([VALUE_TRACK], [differing]))
             return numbers and self._subject.state(list(numbers.values()))
 
-        known = None
         if not self._period and (obstacle := self._finder.obstacle(self._task)):
             raise _Undecided(obstacle)
         try:
             finder.with_logic(BINARY, self._task, automaton)
-        except NotLinear as reason:
-            raise _Undecided(f"the claim {reason}") from None
-        if self._period or self._finder.question != self._question:
-            if (proven := self._proven()) is None:
-                raise _Undecided("it needs an automaton for the game's values, and none was found")
-            known = self._asked(proven).proven
-        try:
-            work = by_comparing if known else by_induction
-            state = finder.with_logic(known.numerals if known else BINARY, self._task, work)
         except (NotLinear, LimitError) as reason:
-            raise _Undecided(
-                f"the proof {reason}" if isinstance(reason, NotLinear) else str(reason)
-            ) from None
+            raise _Undecided(f"the claim {_why(reason)}") from None
+        # The induction needs no pattern. Where it cannot serve, the claim is compared with one.
+        known, state, doubt = None, None, "it needs an automaton for the values, and none was found"
+        is_direct = not self._period and self._finder.question == self._question
+        if is_direct:
+            try:
+                state = finder.with_logic(
+                    BINARY, self._task, by_induction, steps_in(self._task) // 4
+                )
+            except (NotLinear, LimitError) as reason:
+                is_direct, doubt = False, f"the proof {_why(reason)}"
+        if not is_direct:
+            if (proven := self._proven()) is None:
+                raise _Undecided(doubt)
+            known = self._asked(proven).proven
+            try:
+                state = finder.with_logic(proven.numerals, self._task, by_comparing)
+            except (NotLinear, LimitError) as reason:
+                raise _Undecided(f"the proof {_why(reason)}") from None
         if state is not None:
             return self._refuted(claim, state)
         if not known and not self._finder.proven:
@@ -229,6 +238,8 @@ class Inquiry:
         """Calls the claim on ever larger boxes. It gives how many states it tried."""
         subject, steps = self._subject, steps_in(self._task) // 2
         width, done, tested = subject.width, 0, 0
+        # Nobody knows what a call of the claim costs, so only a clock can end these tests.
+        deadline = time.monotonic() + _SECONDS_OF_TESTS
         largest = int(most ** (1 / width) + 1e-9)
         sides = {max(round(largest / 2 ** (step / width)), 1) for step in range(0, 40, 2)}
         for side in sorted(sides):
@@ -252,6 +263,8 @@ class Inquiry:
                 if (said if self._question == VALUE else bool(said)) != truth:
                     return tested, self._refuted(claim, state, truth)
                 tested += 1
+                if tested % 16 == 0 and time.monotonic() > deadline:
+                    return tested, None
                 if tested % 4096 == 0:
                     self._task.report(tested)
             done = side
@@ -271,6 +284,10 @@ class Inquiry:
 
 class _Undecided(Exception):
     """Why a claim can only be tested."""
+
+
+def _why(reason: Exception) -> str:
+    return str(reason) if isinstance(reason, NotLinear) else "needs more memory than the budget"
 
 
 def _has_more(decider: Decider) -> bool:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import zlib
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
@@ -149,12 +149,18 @@ class NoPattern(Exported):
     A ruleset's `pattern` returns this in place of a `Pattern`. It is falsy, so `if pattern:` tells
     the two apart. It prints what was tried.
 
+    Attributes:
+        proven: Always False, so that `rules.pattern().proven` can be asked of any ruleset.
+        formula: Always None.
+
     >>> import nimbers as nb
     >>> bool(nb.GRUNDYS_GAME.pattern(values=True))
     False
     """
 
     _text: str
+    proven: ClassVar[bool] = False
+    formula: ClassVar[None] = None
 
     def __bool__(self) -> Literal[False]:
         return False

@@ -1,6 +1,7 @@
 """The rules of a subtraction game whose states are tuples of heaps."""
 
 import itertools
+import math
 import operator
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NoReturn
@@ -12,7 +13,6 @@ from nimbers._base.iterables import distinct
 from nimbers._base.runtime.task import Task
 from nimbers._base.states import MISERE_WINS, VALUE, WINS
 from nimbers._base.text import code, counted, quote, quote_with_type
-from nimbers._core import LimitError
 from nimbers._families.expressions import entry, folded
 from nimbers._families.family import Game, multiples, subtracting
 from nimbers._games.vectors.boxes import KeptBox, Vectors
@@ -21,8 +21,8 @@ from nimbers._model.lost import Lost
 from nimbers._model.rules import Option, Rules, Shape
 from nimbers._patterns import shortcut
 
-# A state past the budget looks for a pattern for under a second. `pattern()` looks further.
-_STEPS_BEFORE_REFUSING = 10**8
+# A large state looks for a pattern for under a second. `pattern()` looks further.
+_MOST_STEPS = 10**8
 
 
 class VectorRules(Rules):
@@ -90,21 +90,19 @@ class VectorRules(Rules):
         return self.dimensions
 
     def _box_or_pattern(self, question: int, state: Vector) -> Any:
-        """The kept box that has the state. If that is too large, the finder of a proven pattern."""
+        """The kept box that has the state, or else the finder of a proven pattern."""
         kept = self.kept_values if question == VALUE else self._kept_lost[question == MISERE_WINS]
-        finders = self.graph.finders
-        try:
-            if not (finders and shortcut.proven_finder(finders, len(state), question)) or kept.has(
-                state
-            ):
-                return kept.covering(state)
-        except LimitError:
-            finder = shortcut.finder_for(finders, self.families(len(state)), len(state), question)
+        finders, length = self.graph.finders, len(state)
+        if kept.has(state):
+            return kept.covering(state)
+        # The search for a pattern takes about as long as the box would, up to a limit.
+        cells = math.prod(size + 1 for size in state)
+        steps = min(cells if question == VALUE else cells // 64, _MOST_STEPS)
+        if steps > _MOST_STEPS // 16 and not shortcut.proven_finder(finders, length, question):
+            finder = shortcut.finder_for(finders, self.families(length), length, question)
             with Task(f"the pattern of {quote(self)}") as task:
-                shortcut.look(finder, _STEPS_BEFORE_REFUSING, task)
-            if not finder.proven:
-                raise
-        return shortcut.proven_finder(finders, len(state), question)
+                shortcut.look(finder, steps, task)
+        return shortcut.proven_finder(finders, length, question) or kept.covering(state)
 
     def _answer(self, question: int, state: Vector) -> int:
         known = self._box_or_pattern(question, state)
