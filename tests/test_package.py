@@ -73,8 +73,8 @@ POSITION = """best_move explain genus is_over is_winning mark misere outcome mov
     [
         ("nb.Stones(5).", POSITION),
         ("nb.NIM(5).", f"{POSITION} heaps"),
-        ("nb.ruleset(range).", "count_lost lost period plot quotient table"),
-        ("nb.KAYLES.", "code count_lost lost period plot quotient row table"),
+        ("nb.ruleset(range).", "check count_lost lost pattern period plot quotient table"),
+        ("nb.KAYLES.", "check code count_lost lost pattern period plot quotient row table"),
         ("nb.KAYLES.period().", "exceptions length limit preperiod proven saltus start svg value"),
         (
             "nb.guess_period('WLWL').",

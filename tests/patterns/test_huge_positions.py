@@ -77,7 +77,7 @@ def test_a_guess_is_never_used():
     with nb.options(max_memory=2**24):
         assert 10**11 in rules.pattern()
         with pytest.raises(nb.LimitError):
-            rules(10**11).outcome
+            rules(10**11).best_move()
 
 
 def test_a_pattern_is_forgotten_when_the_rules_change():

@@ -26,6 +26,7 @@ T = TypeVar("T")
 _BYTES_PER_STEP, _BYTES_PER_CELL = 4, 256
 _STEPS_PER_FORMULA = 10**8 // 4
 _STEPS_PER_DIGIT = 20
+_STEPS_FOR_OBSTACLES = 4 * 10**8
 # A false guess can make huge automata. So its proof gets only these steps, until the guess has held
 # on a larger box. Then it gets a share of the steps so far.
 _FIRST_PROOF = 4 * 10**6
@@ -38,6 +39,10 @@ _TESTED_SHARE = 4
 
 def steps_in(task: Task) -> int:
     return task.max_memory // _BYTES_PER_STEP
+
+
+class TooMuchWork(NotLinear):
+    """More steps might make the automaton."""
 
 
 class Guess(NamedTuple):
@@ -73,26 +78,36 @@ class Finder:
             return work(logic)
         except OutOfSteps:
             self.steps += logic.steps_left
-            raise NotLinear("is too much work for automata") from None
+            raise TooMuchWork("is too much work for automata") from None
         finally:
             self.steps += allowed - logic.steps_left
 
-    def obstacle(self, task: Task) -> str:
-        """Why nothing can be proven of this game, or ""."""
+    def obstacle(self, task: Task, allowed: int = _STEPS_FOR_OBSTACLES) -> str:
+        """Why nothing can be proven of this game, or "". Fewer steps may end in `OutOfSteps`."""
         prover = self.subject.prover
         if prover is None:
             return self.subject.refusal
         if prover.game.has_splits and self.question == MISERE_WINS:
             return "in misère play, the outcomes of the parts of a split do not decide it"
+        # This is found once for all questions, so it takes nothing from the steps of this one.
+        steps = self.steps
         try:
-            return self.with_logic(BINARY, task, prover.obstacle)
+            return self.with_logic(BINARY, task, prover.obstacle, allowed)
         except NotLinear as reason:
+            if allowed < _STEPS_FOR_OBSTACLES and isinstance(reason, TooMuchWork):
+                raise OutOfSteps from None
             self.subject.give_up_proofs(f"a move {reason}")
             return self.subject.refusal
+        finally:
+            self.steps = steps
 
     def advance(self, steps: int, task: Task, only_proofs: bool = False) -> bool:
         """Works until it has taken this many steps in all. Tells whether more could help."""
-        obstacle = self.obstacle(task)
+        try:
+            allowed = min(steps if only_proofs else math.inf, _STEPS_FOR_OBSTACLES)
+            obstacle = self.obstacle(task, int(allowed))
+        except OutOfSteps:
+            return True
         if obstacle and only_proofs:
             return False
         # Without a proof, only the tests of a guess are left, and those need not take long.

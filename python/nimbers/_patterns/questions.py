@@ -46,15 +46,15 @@ class Inquiry:
     def finish(self) -> None:
         self._subject.forget_boxes()
 
-    def _proven(self) -> Decider | None:
-        """The finder's proven automaton, after all the work that is allowed."""
+    def _proven(self, share: float = 1) -> Decider | None:
+        """The finder's proven automaton, after this share of the work that is allowed."""
         finder, period = self._finder, self._period
         if period and not finder.proven:
             with contextlib.suppress(NotLinear):
                 finder.proven = finder.with_logic(BINARY, self._task, self._of_period)
         elif not period:
             with contextlib.suppress(LimitError):
-                finder.advance(steps_in(self._task), self._task)
+                finder.advance(int(share * steps_in(self._task)), self._task)
         return finder.proven
 
     def _of_period(self, logic: Logic) -> Decider | None:
@@ -218,7 +218,7 @@ class Inquiry:
             except (NotLinear, LimitError) as reason:
                 is_direct, doubt = False, f"the proof {_why(reason)}"
         if not is_direct:
-            if (proven := self._proven()) is None:
+            if (proven := self._proven(1 / 8)) is None:
                 raise _Undecided(doubt)
             known = self._asked(proven).proven
             try:

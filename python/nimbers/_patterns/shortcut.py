@@ -70,7 +70,7 @@ def in_turns(
     """Lets the finder and a search, which has just run out of steps, work for ever longer turns."""
     refusal = None
     while True:
-        may_help = look(finder, steps, task)
+        may_help = look(finder, steps // 2, task)
         found = [answer(finder, question, state) for state in states] if finder.proven else [None]
         if None not in found:
             return found

@@ -153,10 +153,12 @@ class CompiledStore(UserStore):
             )
             return found
 
+        # The search of a state with small entries is likely to end before a pattern is found.
+        steps = _FIRST_TURN * (1 if any(map(_is_huge, states)) else 100)
         with contextlib.suppress(OutOfSteps):
-            return search(_FIRST_TURN)
+            return search(steps)
         finder = shortcut.finder_for(self.finders, self.native.games[length], length, question)
-        return shortcut.in_turns(finder, question, states, search, _FIRST_TURN, task)
+        return shortcut.in_turns(finder, question, states, search, steps, task)
 
     def wide_game(self, state: Any) -> Game | None:
         """The game's families, if by them the state has too many moves to list."""
