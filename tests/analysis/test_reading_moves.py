@@ -92,6 +92,10 @@ def test_a_state_is_never_altered_to_fit(letters):
     ("position", "answer", "words"),
     [
         (nb.NIM(5), "take 5 from the heap of 5, leaving 0", "take the whole heap of 5"),
+        (nb.NIM(5), "take 5 counters, leaving nothing", "take the whole heap of 5"),
+        (nb.NIM(3, 4), "from 3 take 2", "take 2 from the heap of 3, leaving 1"),
+        (nb.Word("bad"), "delete letter b", "delete 'b' at place 1"),
+        (games.twins.row("THH"), "turn coin 2 & coin 3", "turn coins 2 and 3"),
         (nb.NIM(5), "take 5", "take the whole heap of 5"),
         (nb.NIM(3, 27), "remove 3 from 27", "take 3 from the heap of 27, leaving 24"),
         (nb.NIM(10**30), "take 7", f"take 7 from the heap of {10**30}, leaving {10**30 - 7}"),

@@ -32,7 +32,7 @@ from nimbers._model.sum import Sum
 
 # Any of these may stand for a move's own verb.
 _VERBS = {"choose", "cut", "delete", "flip", "pick", "play", "remove", "select", "take", "turn"}
-_FILLERS = {"and", "the", "i", "over", "number"}
+_FILLERS = {"&", "and", "the", "i", "letter", "over", "number"}
 _PARTICULARS = re.compile(r"'[^']*'|\w*\d\w*")
 _WORD = re.compile(r"[a-z]+|[0-9]+(st|nd|rd|th)")
 # More moves than this that fit one clue need not be told apart.
@@ -117,6 +117,8 @@ class Words:
         """The answer's phrases, given a move's words, and its values, which may look like words."""
         known = (words | _VERBS | _FILLERS) - {str(value).lower() for value in values}
         text = re.sub(r"(?<=[\w)\]'])\.$", "", self._text)
+        if not isinstance(part, HasCells) and part.is_known_by_size:
+            text = re.sub(r"(?<=\d) counters?\b", "", text).replace("leaving nothing", "leaving 0")
         return _phrases(part, text, lambda word: _stem(word) in known)
 
     def _some_choices(self, index: int) -> list[Choice]:
@@ -210,7 +212,7 @@ def _phrases(part: Part, text: str, is_word: Callable[[str], bool]) -> list[_Phr
             phrases[-1].values.append(value)
         elif _stem(value) in _FILLERS:
             phrases[-1].fillers.append(_stem(value))
-        elif phrases[-1].values:
+        elif phrases[-1].values and _stem(value) not in phrases[-1].words:
             phrases.append(_Phrase([_stem(value)], [], []))
         else:
             phrases[-1].words.append(_stem(value))
@@ -285,7 +287,7 @@ def _fit_of_phrases(part: Part, said: list[_Phrase], own: list[_Phrase]) -> int:
         if found is None:
             return _NOT
         del unsaid[found]
-    has_verb = bool(said[0].words) and said[0].words[0] in _VERBS.union(own[0].words[:1])
+    has_verb = bool(_words_in(said) & _VERBS.union(own[0].words[:1]))
     if not ((has_verb and 0 not in unsaid) or len(own) - 1 not in unsaid):
         return _NOT
     if fit == _WITH_ANOTHER_VERB and len(said[0].words) == len(said) == 1:
