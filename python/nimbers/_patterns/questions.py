@@ -53,8 +53,12 @@ class Inquiry:
             with contextlib.suppress(NotLinear):
                 finder.proven = finder.with_logic(BINARY, self._task, self._of_period)
         elif not period:
-            with contextlib.suppress(LimitError):
+            try:
                 finder.advance(int(share * steps_in(self._task)), self._task)
+            except LimitError:
+                # If not even the first box has an answer, the error says what is wrong.
+                if finder.side == 0:
+                    raise
         return finder.proven
 
     def _of_period(self, logic: Logic) -> Decider | None:
@@ -245,7 +249,11 @@ class Inquiry:
         for side in sorted(sides):
             try:
                 box, taken = subject.box(self._question, side, steps, self._task)
-            except (OutOfSteps, LimitError):
+            except LimitError:
+                if done == 0:
+                    raise
+                break
+            except OutOfSteps:
                 break
             steps -= taken
             new = np.indices(box.shape, np.int32).reshape(width, -1)
