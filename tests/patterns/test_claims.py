@@ -5,6 +5,7 @@ import pickle
 import random
 
 import nimbers as nb
+import numpy as np
 import pattern_games as games
 import pytest
 from random_functions import defined
@@ -51,6 +52,18 @@ def test_a_claim_that_looks_up_in_a_small_table():
     assert nb.Subtraction({1, 2}).check(lost=lambda n: (1, 0, 0)[n % 3] == 1).proven
     weak = nb.Subtraction({(1, 1)}, multiples_of={(1, 0), (0, 1)})
     assert weak.check(lost=lambda s: s[1] == s[0] + (0, 1, -1)[s[0] % 3]).proven
+
+
+def test_numpys_arithmetic_is_not_taken_for_pythons():
+    ones, rules = np.array([1, 0]), nb.ruleset(lambda n: [n - 1] if n else [])
+    with nb.options(max_memory=2**22):
+        assert not rules.check(lost=lambda n: n % 2 == 0 and ones[0] * n * 3 >= 0).proven
+    assert rules.check(lost=lambda n: ones[n % 2] > 0).proven
+    amounts = np.array([1, 2])
+    with nb.options(max_memory=2**26):
+        assert 9 in nb.ruleset(lambda n: [n - k for k in amounts if k <= n]).pattern()
+    assert nb.ruleset(games.half)(np.int64(10**18)).is_winning
+    assert nb.ruleset(games.wythoff)(tuple(np.array([10**9, 10**9 + 7]))).is_winning
 
 
 def test_values_with_a_saltus():

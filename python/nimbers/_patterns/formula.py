@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from nimbers._patterns.learner import Box, repeat_of
 
-_MAX_LENGTH = 72
+# A larger formula may be true, but explains nothing.
+_MAX_LENGTH, _MAX_SIZE = 72, 14
 _SAMPLE, _MAX_TESTS, _MAX_CELLS = 96, 150, 1 << 16
 _OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -172,7 +173,7 @@ def _conjunctions(
             if some[0][2] & some[-1][2] & some[count // 2][2] == 0:
                 text = " and ".join(sorted(text for _, text, _ in some))
                 found.append((sum(size for size, _, _ in some), text))
-    return [text for _, text in sorted(found)[:3]]
+    return [text for size, text in sorted(found)[:3] if size <= _MAX_SIZE]
 
 
 def _by_remainders(is_lost: NDArray[np.bool_]) -> list[str]:

@@ -177,6 +177,8 @@ class Inquiry:
         tested, verdict = self._test(claim, max(steps_in(self._task) // _STEPS_PER_CLAIM, 2**width))
         if verdict is not None:
             return verdict
+        if tested == 0:
+            raise LimitError(f"no state could be tried within the budget, and {doubt}")
         text = (
             f"The claim holds on all {counted(tested, 'state')} that were tried. It is not proven"
         )
@@ -263,7 +265,7 @@ class Inquiry:
             for state, truth in zip(states, box[tuple(new)].tolist(), strict=True):
                 if not subject.knows_what_exists and self._rules.lone(state) is None:
                     continue
-                said = claim(state)
+                said = self._said(claim, state)
                 if said is None or said is ...:
                     raise TypeError(
                         f"the claim must return an answer, but at {state} it gave {said}"
@@ -277,6 +279,15 @@ class Inquiry:
                     self._task.report(tested)
             done = side
         return tested, None
+
+    def _said(self, claim: Claim, state: Any) -> Any:
+        try:
+            return claim(state)
+        except TypeError as error:
+            if self._subject.length == 0 and self._rules.is_built_in:
+                hint = f"The claim was given the number {state}. For several heaps, give a length"
+                error.args = (f"{error}. {hint}",)
+            raise
 
     def _refuted(self, claim: Claim, state: Any, truth: int | None = None) -> Verdict:
         said, name = claim(state), label(state)

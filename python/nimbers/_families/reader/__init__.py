@@ -10,7 +10,7 @@ from typing import Any
 from nimbers._families.expressions import Expression, Integer, all_of, any_of, select
 from nimbers._families.family import Family, Game, State, entries
 from nimbers._families.reader import functions
-from nimbers._families.reader.flow import Scope
+from nimbers._families.reader.flow import MAX_STEPS, Scope, TooLong
 from nimbers._families.reader.interpreter import Run
 from nimbers._families.reader.operators import truth
 from nimbers._families.reader.sequences import fixed, items_of
@@ -23,17 +23,17 @@ from nimbers._families.reader.values import (
     kind_of,
 )
 
-__all__ = ["Unreadable", "read_claim", "read_formula", "read_game"]
+__all__ = ["MAX_STEPS", "TooLong", "Unreadable", "read_claim", "read_formula", "read_game"]
 Function = Callable[[Any], Any]
 
 
-def read_game(moves: Function, legal: Function | None, length: int) -> Game:
+def read_game(moves: Function, legal: Function | None, length: int, steps: int = MAX_STEPS) -> Game:
     """The game, for states that are tuples of this length, or numbers if that is 0."""
     exists: Integer = 1
     if legal is not None:
         holds, fails = read_claim(legal, length, as_truth=True)
         exists = select(fails, 2, holds)
-    run, families = _run_for(moves), []
+    run, families = _run_for(moves, steps), []
 
     def add(option: Any) -> None:
         given = option.states if isinstance(option, Parts) else (option,)
@@ -85,8 +85,8 @@ def read_formula(text: str, names: list[str], as_truth: bool) -> Integer:
     return truth(run, result) if as_truth else integer(result)
 
 
-def _run_for(function: Function) -> Run:
-    return Run(getattr(function, "__module__", None) or "")
+def _run_for(function: Function, steps: int = MAX_STEPS) -> Run:
+    return Run(getattr(function, "__module__", None) or "", steps)
 
 
 def _call(run: Run, function: Function, length: int) -> Any:

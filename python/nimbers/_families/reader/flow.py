@@ -24,10 +24,15 @@ from nimbers._families.reader.values import (
     with_turns,
 )
 
-_MAX_STEPS = 60_000
+# A step takes some microseconds.
+MAX_STEPS = 60_000
 UNSET = Unknown("it may read a name before that has a value")
 # A guard and the names, at the end of one way through some code.
 End = tuple[Guard, dict[str, Any]]
+
+
+class TooLong(Unreadable):
+    """More steps might read it."""
 
 
 class Scope:
@@ -38,8 +43,9 @@ class Scope:
 
 
 class Flow:
-    def __init__(self) -> None:
+    def __init__(self, steps: int) -> None:
         self.loops: tuple[Loop, ...] = ()
+        self._entered_at: tuple[int, ...] = ()
         self.guard: Guard = ()
         # After a `return` or the like, no state is left to take this way.
         self.has_ended = False
@@ -50,12 +56,12 @@ class Flow:
         self.trail: list[tuple[Any, ...]] = []
         self.tables: dict[Any, tuple[Any, Any]] = {}
         self._iterator_began = -1
-        self._steps = 0
+        self._steps_left = steps
 
     def spend(self, steps: int = 1) -> None:
-        self._steps += steps
-        if self._steps > _MAX_STEPS:
-            raise Unreadable("it is too long, once its loops over constants are written out")
+        self._steps_left -= steps
+        if self._steps_left < 0:
+            raise TooLong("it is too long, once its loops over constants are written out")
 
     def table(self, owner: Any, key: Any, items: Callable[[], Sequence[int]]) -> Table:
         """One table for each constant and key. The constant is kept, so that its id is too."""
@@ -127,10 +133,11 @@ class Flow:
         active = {loop.turn for loop in self.loops}
         if twice := {loop.turn: turn() for loop in item.loops if loop.turn in active}:
             item = with_turns(item, twice)
-        before = self.loops, self.guard
+        before = self.loops, self.guard, self._entered_at
+        self._entered_at += (next(clock),) * len(item.loops)
         self.loops, self.guard = (*self.loops, *item.loops), (*self.guard, *item.guard)
         yield item.value
-        self.loops, self.guard = before
+        self.loops, self.guard, self._entered_at = before
 
     # Lists and iterators
 
@@ -146,7 +153,7 @@ class Flow:
                 raise Unreadable("it goes through an iterator more than once")
             made.is_frozen = True
             self.check_unchanged(made.reads)
-        made.read_in.update(inner)
+        made.read_in.update(self._entered_at[len(made.loops) :])
         self._check_turns_apart(made)
         self.trail += [(made, made.changes), *made.reads]
         return list(made.items)
@@ -154,7 +161,7 @@ class Flow:
     def append(self, made: Items, value: Any) -> None:
         inner = self.loops[len(made.loops) :]
         made.items.append(Item(inner, self.since(made.guard), value))
-        made.grown_in.update(inner)
+        made.grown_in.update(self._entered_at[len(made.loops) :])
         self._check_turns_apart(made)
 
     def about_to_change(self, made: Any) -> Items:

@@ -13,7 +13,7 @@ from typing import Any
 from nimbers._base.functions import packages
 from nimbers._families.expressions import Integer, all_of, apply, negation
 from nimbers._families.reader import library, methods
-from nimbers._families.reader.flow import UNSET, End, Flow, Scope
+from nimbers._families.reader.flow import MAX_STEPS, UNSET, End, Flow, Scope
 from nimbers._families.reader.functions import (
     File,
     Function,
@@ -35,11 +35,14 @@ from nimbers._families.reader.values import (
     Guard,
     Item,
     Items,
+    OnlyCompared,
     Unknown,
     Unreadable,
     clock,
     described,
     integer,
+    is_from_numpy,
+    is_integer,
     kind_of,
     merged,
 )
@@ -76,8 +79,8 @@ class _Frame:
 
 
 class Run(Flow):
-    def __init__(self, home: str) -> None:
-        super().__init__()
+    def __init__(self, home: str, steps: int = MAX_STEPS) -> None:
+        super().__init__(steps)
         # A game may itself be part of an installed package.
         self._home = packages.package_of(home)
         self._frames: list[_Frame] = []
@@ -105,7 +108,10 @@ class Run(Flow):
         ):
             return self.call(method, [function, *arguments], named)
         if known := next((own for key, own in library.FUNCTIONS.items() if key == function), None):
-            return known(self, *arguments, **named)
+            try:
+                return known(self, *arguments, **named)
+            except TypeError:
+                raise Unreadable(f"this use of {function.__name__} is not in the subset") from None
         raise Unreadable(unknown_call(function))
 
     def _opened(self, function: types.FunctionType) -> Function:
@@ -226,6 +232,10 @@ class Run(Flow):
             case ast.Import(names) if all(alias.name in ("math", "itertools") for alias in names):
                 for alias in names:
                     self.scope.names[alias.asname or alias.name] = sys.modules[alias.name]
+            case ast.ImportFrom("math" | "itertools" as module, names, 0):
+                for alias in names:
+                    found = getattr(sys.modules[module], alias.name)
+                    self.scope.names[alias.asname or alias.name] = found
             case ast.While():
                 raise Unreadable("a `while` loop carries state from turn to turn. Use `for`")
             case ast.Global() | ast.Nonlocal():
@@ -284,6 +294,10 @@ class Run(Flow):
         carries = any(
             isinstance(n, ast.Break | ast.Return | ast.AugAssign) for n in own_nodes(node.body)
         )
+        # A name that is set before the loop, and again inside it, may carry a value too.
+        again = (self.scope.names[name] for name in assigned - assigned_in([node.target]))
+        is_short = all(isinstance(loop.count, int) and loop.count <= 1000 for loop in loops)
+        carries = carries or (is_short and any(map(is_integer, again)))
         if carries and all(isinstance(loop.count, int) and loop.count != 1 for loop in loops):
             items, loops = list(without_loops(self, items)), []
         frame, before, returns = self._frames[-1], self.guard, len(self._frames[-1].returns)
@@ -413,9 +427,11 @@ class Run(Flow):
     def _chained(self, a: Any, signs: Sequence[ast.cmpop], rest: Sequence[ast.expr]) -> Any:
         b = self._value(rest[0])
         holds = compare(self, _SIGNS[type(signs[0])], a, b)
+        is_plain = isinstance(signs[0], ast.In | ast.NotIn) or not any(map(_may_be_numpy, (a, b)))
+        result = holds if is_plain else OnlyCompared(holds)
         if not rest[1:]:
-            return holds
-        return self.branch(holds, lambda: self._chained(b, signs[1:], rest[1:]), lambda: 0)
+            return result
+        return self.branch(holds, lambda: self._chained(b, signs[1:], rest[1:]), lambda: result)
 
     def _attribute(self, owner: Any, name: str) -> Any:
         is_symbol = type(owner).__module__.startswith("nimbers._families")
@@ -499,3 +515,9 @@ class Run(Flow):
         if kind := _COMPREHENSIONS[type(node)]:
             made.kind, made.reads, made.is_ordered = kind, [], kind is list
         return made
+
+
+def _may_be_numpy(value: Any) -> bool:
+    if isinstance(value, Either):
+        return _may_be_numpy(value.yes) or _may_be_numpy(value.no)
+    return is_from_numpy(value)

@@ -28,9 +28,9 @@ from nimbers._families.reader.sequences import fixed, indexed, items_of, looped,
 from nimbers._families.reader.values import (
     Item,
     Items,
-    OnlyCompared,
     Parts,
     Unreadable,
+    as_int,
     constant,
     integer,
     is_integer,
@@ -52,7 +52,7 @@ class Binary:
 
 
 def _range(run: "Run", *arguments: Any) -> Any:
-    given = list(map(integer, arguments))
+    given = list(map(as_int, arguments))
     if all(isinstance(number, int) for number in given):
         return range(*given)  # type: ignore[arg-type]
     start, stop, step = {1: [0, *given, 1], 2: [*given, 1], 3: given}[len(given)]
@@ -281,7 +281,7 @@ def _isqrt(run: "Run", value: Any, /) -> Integer:
 def _int(run: "Run", value: Any = 0, /) -> Integer:
     if type(value) is float:
         return int(value)
-    return value.integer if isinstance(value, OnlyCompared) else integer(value)
+    return as_int(value)
 
 
 def _split(run: "Run", *parts: Any) -> Parts:

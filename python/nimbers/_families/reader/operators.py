@@ -1,8 +1,11 @@
 """Python's operators, on the values of a run on symbols."""
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
+
+import numpy as np
 
 from nimbers._families.expressions import (
     Expression,
@@ -28,13 +31,14 @@ from nimbers._families.reader.values import (
     Either,
     Item,
     Items,
-    OnlyCompared,
     Parts,
     Unknown,
     Unreadable,
+    as_int,
     constant,
     described,
     integer,
+    is_from_numpy,
     is_integer,
     kind_of,
 )
@@ -51,8 +55,8 @@ _MAX_REPEATS = 1000
 
 
 def truth(flow: Flow, value: Any) -> Integer:
-    if is_integer(value) or isinstance(value, OnlyCompared):
-        return negation(negation(_compared(value)))
+    if is_integer(value) or is_from_numpy(value):
+        return negation(negation(as_int(value)))
     if isinstance(value, Either):
         return integer(flow.in_each_case(value, lambda case: truth(flow, case)))
     if isinstance(value, Items) and value.kind is not None:
@@ -128,9 +132,12 @@ def compare(flow: Flow, sign: str, a: Any, b: Any) -> Integer:
         described(a), described(b)
     if (a is None or b is None) and sign in ("is", "=="):
         return int(a is b)
-    if sign != "is" and all(is_integer(x) or isinstance(x, OnlyCompared) for x in (a, b)):
-        a, b = _compared(a), _compared(b)
+    if sign != "is" and all(is_integer(x) or is_from_numpy(x) for x in (a, b)):
+        a, b = as_int(a), as_int(b)
         return less(a, b) if sign == "<" else apply(sign, a, b)
+    if sign != "is" and any(type(x) is float and math.isinf(x) for x in (a, b)):
+        # Every integer stands to infinity as 0 does.
+        a, b = (0 if is_integer(x) else x for x in (a, b))
     if sign != "is" and type(a) in SCALARS and type(b) in SCALARS:
         return int({"==": operator.eq, "<": operator.lt, "<=": operator.le}[sign](a, b))
     kinds = [int if is_integer(x) else kind_of(x) for x in (a, b)]
@@ -144,10 +151,6 @@ def compare(flow: Flow, sign: str, a: Any, b: Any) -> Integer:
         differing = 0 if sign == "==" else compare(flow, "<", x, y)
         found = select(compare(flow, "==", x, y), found, differing)
     return found
-
-
-def _compared(value: Any) -> Integer:
-    return value.integer if isinstance(value, OnlyCompared) else integer(value)
 
 
 def _contains(flow: Flow, container: Any, item: Any) -> Integer:
@@ -172,7 +175,7 @@ def index_in(flow: Flow, container: Any, item: Any) -> Integer:
     """The index of some equal item, or -1."""
     is_flat = getattr(container, "ndim", 1) == 1 and type(container) in CONTAINERS
     listed: Any = getattr(container, "tolist", lambda: container)() if is_flat else [None]
-    if is_integer(item) and all(is_integer(x) and not isinstance(x, Expression) for x in listed):
+    if is_integer(item) and all(isinstance(x, int | np.integer) for x in listed):
         return find(flow.table(container, "items", lambda: list(map(int, listed))), integer(item))
     found: Integer = -1
     for index, one in reversed(list(enumerate(fixed(flow, container)))):

@@ -26,18 +26,18 @@ from nimbers._families.reader.values import (
     Items,
     OnlyCompared,
     Unreadable,
+    as_int,
     described,
-    integer,
     kind_of,
     merged,
     with_turns,
 )
 
 # A longer constant is gone through by a loop, and not item by item.
-_SHORT = 64
+_SHORT = 128
 _MAX_TABLE = 1 << 24
 _VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
-CONTAINERS = (tuple, list, range, set, frozenset, dict, np.ndarray, *_VIEWS)
+CONTAINERS = (tuple, list, range, bytes, bytearray, set, frozenset, dict, np.ndarray, *_VIEWS)
 # The length of a sequence, and what gives its item at an index that is in range.
 Indexed = tuple[Integer, Callable[[Integer], Any]]
 
@@ -73,11 +73,11 @@ def items_of(flow: Flow, value: Any) -> list[Item]:
 def _listed(flow: Flow, value: Any) -> Sequence[Any]:
     if type(value) not in CONTAINERS:
         raise Unreadable(f"it goes through {described(value)}")
-    if isinstance(value, np.ndarray) and (value.dtype != np.int64 or value.ndim != 1):
-        raise Unreadable("it goes through an array that is not one row of int64")
-    if isinstance(value, tuple | list | range):
+    if isinstance(value, np.ndarray) and (value.dtype.kind not in "biu" or value.ndim != 1):
+        raise Unreadable("it goes through an array that is not one row of integers")
+    if isinstance(value, tuple | list | range | bytes | bytearray):
         return value
-    return flow.table(value, "listed", getattr(value, "tolist", lambda: list(value))).items
+    return flow.table(value, "listed", lambda: list(value)).items
 
 
 def _indexed_constant(flow: Flow, owner: Any, listed: Sequence[Any]) -> Indexed | None:
@@ -89,7 +89,7 @@ def _indexed_constant(flow: Flow, owner: Any, listed: Sequence[Any]) -> Indexed 
     if len(listed) > _MAX_TABLE:
         raise Unreadable(f"it has a table of over {_MAX_TABLE:,} items")
     kinds = set(map(type, listed))
-    if kinds <= {int, bool, np.int64}:
+    if kinds <= {int, bool}:
         table = flow.table(owner, "items", lambda: list(map(int, listed)))
         return len(listed), functools.partial(lookup, table)
     if kinds not in ({tuple}, {list}):
@@ -137,6 +137,8 @@ def without_loops(
             raise Unreadable("it relies on the order or the size of a set, or of sorted moves")
         if isinstance(loop.count, Expression):
             raise Unreadable("it needs a whole sequence at once, whose length depends on the state")
+        # Each turn takes several steps, so a loop that is too long is refused before it starts.
+        flow.spend(4 * loop.count)
         for number in range(loop.count):
             one = Item(tuple(inner), item.guard, item.value)
             if not isinstance(loop, _AnyOrder):
@@ -183,7 +185,7 @@ def indexed(flow: Flow, value: Any) -> Indexed:
 
 def checked_index(flow: Flow, index: Any, length: Integer) -> Integer:
     """The index from the front. Where it is out of range, Python raises an error."""
-    given = integer(index)
+    given = as_int(index)
     place = select(less(given, 0), apply("+", given, length), given)
     flow.fail_if(negation(all_of([apply("<=", 0, place), less(place, length)])))
     return place
@@ -192,7 +194,7 @@ def checked_index(flow: Flow, index: Any, length: Integer) -> Integer:
 def item_at(flow: Flow, sequence: Any, index: Any) -> Any:
     if isinstance(sequence, np.ndarray):
         return _array_item(flow, sequence, index if type(index) is tuple else (index,))
-    if kind_of(sequence) not in (tuple, list, range):
+    if kind_of(sequence) not in (tuple, list, range, bytes, bytearray):
         raise Unreadable(f"it indexes {described(sequence)}")
     if type(sequence) in (tuple, list) and type(index) is int:
         flow.fail_if(int(not -len(sequence) <= index < len(sequence)))
@@ -208,5 +210,6 @@ def _array_item(flow: Flow, array: Any, indexes: tuple[Any, ...]) -> Any:
     flat: Integer = 0
     for index, size in zip(indexes, array.shape, strict=True):
         flat = apply("+", apply("*", flat, size), checked_index(flow, index, size))
-    item = lookup(flow.table(array, "array", lambda: list(map(int, array.flat))), flat)
-    return item if array.dtype == np.int64 else OnlyCompared(item)
+    return OnlyCompared(
+        lookup(flow.table(array, "array", lambda: list(map(int, array.flat))), flat)
+    )

@@ -46,9 +46,9 @@ class Items:
     born: int = dataclasses.field(default_factory=clock.__next__)
     changes: int = 0
     is_frozen: bool = False
-    # The loops inside which it was read, and those inside which it grew.
-    read_in: set[Loop] = dataclasses.field(default_factory=set)
-    grown_in: set[Loop] = dataclasses.field(default_factory=set)
+    # When the loops were entered inside which it was read, and those inside which it grew.
+    read_in: set[int] = dataclasses.field(default_factory=set)
+    grown_in: set[int] = dataclasses.field(default_factory=set)
     # An iterator has the kind None. It is filled at once, so what it read must stay as it is.
     reads: list[Any] = dataclasses.field(default_factory=list)
     # The start, stop and step of a range.
@@ -73,7 +73,10 @@ class Parts:
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class OnlyCompared:
-    """An item of an array whose arithmetic is not Python's, so that it may only be tested."""
+    """A number of NumPy's, which wraps around, and for which True + True is True.
+
+    It may be tested, compared, used as an index, and turned into an `int`.
+    """
 
     integer: Integer
 
@@ -86,13 +89,24 @@ class Unknown:
 
 
 def is_integer(value: Any) -> bool:
-    return type(value) in (int, bool, Expression, np.int64)
+    return type(value) in (int, bool, Expression)
 
 
 def integer(value: Any) -> Integer:
     if not is_integer(value):
         raise Unreadable(f"it needs an integer where it has {described(value)}")
     return value if isinstance(value, Expression) else int(value)
+
+
+def is_from_numpy(value: Any) -> bool:
+    return isinstance(value, OnlyCompared | np.integer | np.bool_)
+
+
+def as_int(value: Any) -> Integer:
+    """As `integer`, but it takes a number of NumPy's too."""
+    if isinstance(value, OnlyCompared):
+        return value.integer
+    return int(value) if is_from_numpy(value) else integer(value)
 
 
 def constant(value: Any, what: str) -> int:
@@ -110,9 +124,12 @@ def described(value: Any) -> str:
         raise Unreadable(value.reason)
     if isinstance(value, Either):
         return f"either {described(value.yes)} or {described(value.no)}"
-    names = {Parts: "a Split", OnlyCompared: "an item of an array that is not int64"}
+    if is_from_numpy(value):
+        return "a number of NumPy's, which int() would make plain"
+    if isinstance(value, Parts):
+        return "a Split"
     kind = int if is_integer(value) else kind_of(value)
-    return names.get(type(value)) or (f"a value of type {kind.__name__}" if kind else "an iterator")
+    return f"a value of type {kind.__name__}" if kind else "an iterator"
 
 
 def merged(condition: Integer, yes: Any, no: Any) -> Any:
@@ -139,6 +156,8 @@ def with_turns(value: Any, new: Mapping[Expression, Integer]) -> Any:
         case Either() | Parts() | OnlyCompared():
             return type(value)(*with_turns(tuple(vars(value).values()), new))
         case Items() if value.kind is not None:
+            # A change to the list would not show in its copy.
+            value.is_frozen = True
             items, bounds = with_turns((tuple(value.items), value.bounds), new)
             return dataclasses.replace(value, items=list(items), bounds=bounds, is_frozen=True)
         case tuple():

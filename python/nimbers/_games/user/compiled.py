@@ -65,7 +65,7 @@ class CompiledStore(UserStore):
         length, reason = length_of(state), None
         if length is None:
             reason = f"the state {quote(state)} is not an integer or a tuple of at most 64 of them"
-        elif self.native.solver(length) is None:
+        elif self.native.solver(length, patiently=True) is None:
             reason = self.native.refusals[length]
         if reason:
             raise ValueError(f"{self.source.name} cannot be compiled, because {reason}")

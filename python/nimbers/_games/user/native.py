@@ -1,6 +1,7 @@
 """Answers a user's game in the core, where its function can be read into move families."""
 
 import itertools
+import math
 import random
 import warnings
 from collections.abc import Callable, Iterable, Sequence
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from nimbers._families.family import Game
 
 _MAX_LENGTH = 64
+_STATES_WORTH_PATIENCE = 30_000
 _SAMPLES, _STEPS_PER_SAMPLE = 8, 3000
 
 
@@ -30,6 +32,13 @@ def length_of(state: Any) -> int | None:
     return len(state) if is_tuple and all(type(entry) is int for entry in state) else None
 
 
+def plain(state: Any) -> Any:
+    """The same state, with Python's integers for those of NumPy, which `lost` and `table` give."""
+    if type(state) is tuple and state and isinstance(state[0], np.integer):
+        return tuple(map(plain, state))
+    return int(state) if isinstance(state, np.integer) else state
+
+
 def length_accepted(moves: Callable[[Any], Any], name: str) -> int:
     """The length of the tuples that the function takes and gives, or 0 for numbers."""
 
@@ -38,7 +47,7 @@ def length_accepted(moves: Callable[[Any], Any], name: str) -> int:
             for entries in [3] * 8, range(9, 1, -1), range(1, 9):
                 state = tuple(entries)[:length] or entries[0]
                 options = itertools.islice(moves(state), 50)
-                if any(length_of(p) != length for one in options for p in Split(one).parts):
+                if any(length_of(plain(p)) != length for one in options for p in Split(one).parts):
                     return False
         except (TypeError, ValueError, LookupError, AttributeError):
             return False
@@ -65,19 +74,28 @@ class Native:
         self.games: dict[int, Game] = {}
         self.solvers: dict[int, FamilySolver] = {}
         self.refusals: dict[int, str] = {}
+        self._too_long: list[int] = []
 
-    def solver(self, length: int) -> FamilySolver | None:
-        """It is None if the function cannot be read, and then `refusals` says why."""
+    def solver(self, length: int, patiently: bool = False) -> FamilySolver | None:
+        """It is None if the function cannot be read, and then `refusals` says why.
+
+        A very long function takes up to a second to read, which only a large question is worth.
+        """
+        if patiently and length in self._too_long:
+            self._too_long.remove(length)
+            del self.refusals[length]
         if length not in self.solvers and length not in self.refusals:
             # A program that asks only small questions never imports the reader.
             from nimbers._families.plan import TooLarge, solver_for
-            from nimbers._families.reader import Unreadable, read_game
+            from nimbers._families.reader import MAX_STEPS, TooLong, Unreadable, read_game
 
             try:
-                game = read_game(self._moves, self._legal, length)
+                steps = MAX_STEPS if patiently else MAX_STEPS // 8
+                game = read_game(self._moves, self._legal, length, steps)
                 solver = solver_for(game)
             except (Unreadable, TooLarge) as refusal:
                 self.refusals[length] = f"{refusal}.\n{getattr(refusal, 'place', '')}".strip()
+                self._too_long += [length] if isinstance(refusal, TooLong) and not patiently else []
                 return None
             if self._agrees(solver, length):
                 self.games[length], self.solvers[length] = game, solver
@@ -135,12 +153,13 @@ class Native:
     ) -> NDArray[Any] | None:
         """The values of a box, or 1 for each state that is lost. -1 stands for no state."""
         sizes = [shape] if isinstance(shape, int) else shape
-        solver = self.solver(0 if isinstance(shape, int) else len(shape))
+        length = 0 if isinstance(shape, int) else len(shape)
+        solver = self.solver(length, patiently=math.prod(sizes) > _STATES_WORTH_PATIENCE)
         if solver is None:
             return None
         kind = np.int32 if question == VALUE else np.int8
         # The solver keeps at least a byte for each state.
-        task.afford((np.dtype(kind).itemsize + 1) * int(np.prod(sizes, dtype=object)))
+        task.afford((np.dtype(kind).itemsize + 1) * math.prod(sizes))
         out: Any = np.empty(sizes, kind)
         with task.setting_aside(out.nbytes):
             if question == VALUE:

@@ -20,7 +20,7 @@ from nimbers._core import Split
 from nimbers._families.family import Game
 from nimbers._games.user.compiled import CompiledStore
 from nimbers._games.user.graph import Graph
-from nimbers._games.user.native import length_accepted
+from nimbers._games.user.native import length_accepted, plain
 from nimbers._games.user.store import LegalFunction, MovesFunction
 from nimbers._model import lost
 from nimbers._model.lost import Lost
@@ -118,6 +118,8 @@ class UserRules(HasNoTable):
 
     def heaps(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
         states = Split(*given).parts
+        if len(states) != 1 or type(states[0]) not in (int, str):
+            states = tuple(map(plain, states))
         if self.watch.has_costly:
             self.watch.pace.hear(states)
         if self._takes_any_state:
@@ -194,7 +196,7 @@ class UserRules(HasNoTable):
         if self.compile is False:
             return "the ruleset has compile=False"
         native = self.graph.native
-        is_read = native.solver(length)
+        is_read = native.solver(length, patiently=True)
         return (
             native.games[length]
             if is_read
