@@ -105,7 +105,8 @@ def test_a_missing_base_case_is_named_long_before_the_budget_is_full(start, move
 def test_a_base_case_is_blamed_for_nothing_else():
     assert nb.ruleset(lambda n: [n - 1] if n > -200_001 else [])(0).value == 1
     for position in (
-        nb.ruleset(lambda n: [n - 1] if n else [])(10**7),
+        # Rules that are read would answer from their pattern.
+        nb.ruleset(lambda n: [n - 1] if n else [], compile=False)(10**7),
         nb.Word("z" * 9 + "ba" * 9000).misere(),
     ):
         with nb.options(max_memory=2**24), pytest.raises(nb.LimitError) as caught:
