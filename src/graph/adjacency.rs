@@ -84,6 +84,32 @@ impl Graph {
         graph
     }
 
+    /// For each vertex of a connected graph, its distance from the further of two far ends.
+    pub(super) fn distances_from_the_ends(&self) -> Vec<u32> {
+        let (_, one_end) = self.distances_from(0);
+        let (from_one, other_end) = self.distances_from(one_end);
+        let (from_other, _) = self.distances_from(other_end);
+        std::iter::zip(from_one, from_other)
+            .map(|(a, b)| a.max(b))
+            .collect()
+    }
+
+    /// Also gives a furthest vertex.
+    fn distances_from(&self, first: u32) -> (Vec<u32>, u32) {
+        let (mut distances, mut order, mut done) = (vec![u32::MAX; self.len()], vec![first], 0);
+        distances[first as usize] = 0;
+        while let Some(&vertex) = order.get(done) {
+            for &other in self.around(vertex) {
+                if distances[other as usize] == u32::MAX {
+                    distances[other as usize] = distances[vertex as usize] + 1;
+                    order.push(other);
+                }
+            }
+            done += 1;
+        }
+        (distances, order[done - 1])
+    }
+
     /// The connected components, each in breadth-first order from its least vertex.
     pub(super) fn components(&self) -> Vec<Vec<u32>> {
         let mut is_seen = vec![false; self.len()];

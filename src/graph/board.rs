@@ -21,6 +21,11 @@ pub trait Board: Send {
     /// The memory of one piece.
     fn piece_bytes(&self) -> usize;
 
+    /// The memory that the board has gathered during searches, beyond what it was allowed at first.
+    fn held_bytes(&self) -> usize {
+        0
+    }
+
     /// The pieces of the position to solve.
     fn start(&mut self, pieces: &mut Vec<Self::Piece>);
 

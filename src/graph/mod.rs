@@ -4,6 +4,7 @@
 mod adjacency;
 mod board;
 mod dominoes;
+mod forest;
 mod mirror;
 mod search;
 mod sets;
@@ -12,17 +13,21 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod trees;
 mod vertices;
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Mutex;
 
 use adjacency::Graph;
 pub use dominoes::Domino;
 use dominoes::Dominoes;
+use forest::Forest;
 use search::{Answer, Question};
 use sets::Set;
 use table::Table;
+use trees::{Trees, locked};
 use vertices::{Vertices, closed_neighbourhoods};
 
 use crate::{Job, Result};
@@ -90,7 +95,7 @@ impl Conflicts {
         let mut moves = pieces.concat();
         moves.sort_unstable();
         // If one move broke a mirror, its image lies in the largest piece that is left over.
-        for &made in pieces.last().into_iter().flatten() {
+        for made in self.likeliest_first(pieces.last().map_or(&[], |piece| piece)) {
             job.pause()?;
             let left = self.after(&moves, made);
             if left.len().is_multiple_of(2) && self.pieces(&left).is_empty() {
@@ -98,6 +103,37 @@ impl Conflicts {
             }
         }
         Ok(None)
+    }
+
+    /// The moves of a piece. In a large one, those that are likely to leave a mirror come first.
+    fn likeliest_first(&self, piece: &[u32]) -> Vec<u32> {
+        let mut moves = piece.to_vec();
+        if piece.len() <= 256 {
+            return moves;
+        }
+        if let Some((all, _)) = &self.dominoes {
+            // A domino's middle, in half cells. The half turn sends it to `ends` minus itself.
+            let middle = |made: &u32| {
+                let (row, column, is_vertical) = all[*made as usize];
+                [
+                    2 * row + u32::from(is_vertical),
+                    2 * column + u32::from(!is_vertical),
+                ]
+            };
+            let middles: HashSet<_> = piece.iter().map(middle).collect();
+            let ends = [0, 1].map(|axis| {
+                let along = || middles.iter().map(|middle| middle[axis]);
+                along().min().unwrap_or(0) + along().max().unwrap_or(0)
+            });
+            moves.sort_by_cached_key(|made| {
+                let image = [0, 1].map(|axis| ends[axis] - middle(made)[axis]);
+                image != middle(made) && middles.contains(&image)
+            });
+        } else {
+            let distances = self.graph.induced(piece).distances_from_the_ends();
+            moves.sort_by_cached_key(|made| distances[piece.partition_point(|other| other < made)]);
+        }
+        moves
     }
 
     fn after(&self, moves: &[u32], made: u32) -> Vec<u32> {
@@ -115,11 +151,12 @@ impl Conflicts {
 pub struct Solver {
     /// The table of Cram for each width, and at width 0 that of all other pieces.
     tables: BTreeMap<u32, Table>,
+    forest: Mutex<Forest>,
 }
 
 impl Solver {
     pub fn bytes(&self) -> usize {
-        self.tables.values().map(Table::bytes).sum()
+        self.tables.values().map(Table::bytes).sum::<usize>() + locked(&self.forest).bytes()
     }
 
     pub fn value(&mut self, game: &Conflicts, moves: &[u32], job: &Job) -> Result<u32> {
@@ -245,7 +282,21 @@ impl Solver {
             Entry::Vacant(entry) => (entry.insert(Table::new(width == 0)?), all_bytes),
         };
         if let Some(board) = cram {
-            return threads::solve(|_| board.clone(), table, question, other_bytes, job);
+            return threads::solve(
+                |_| board.clone(),
+                table,
+                question,
+                other_bytes,
+                job.threads,
+                job,
+            );
+        }
+        let (graph, forest) = (game.graph.induced(piece), &self.forest);
+        let tree = locked(forest).plant(&graph);
+        if let Some(tree) = tree {
+            // Threads would only wait for the forest.
+            let new_board = |_| Trees { forest, tree };
+            return threads::solve(new_board, table, question, other_bytes, 1, job);
         }
         let solve = match piece.len() {
             0..=64 => on_vertices::<[u64; 1]>,
@@ -253,13 +304,7 @@ impl Solver {
             129..=256 => on_vertices::<[u64; 4]>,
             _ => on_vertices::<Box<[u64]>>,
         };
-        solve(
-            &game.graph.induced(piece),
-            table,
-            question,
-            other_bytes,
-            job,
-        )
+        solve(&graph, table, question, other_bytes, job)
     }
 }
 
@@ -275,11 +320,6 @@ fn on_vertices<S: Set>(
     job.afford((other_bytes + table.bytes()) as f64 + own_bytes)?;
     let closed = closed_neighbourhoods::<S>(graph);
     let new_board = |most_bytes| Vertices::new(&closed, most_bytes);
-    threads::solve(
-        new_board,
-        table,
-        question,
-        other_bytes + own_bytes as usize,
-        job,
-    )
+    let other_bytes = other_bytes + own_bytes as usize;
+    threads::solve(new_board, table, question, other_bytes, job.threads, job)
 }

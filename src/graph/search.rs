@@ -307,9 +307,9 @@ impl<'a, B: Board> Search<'a, B> {
     #[cold]
     fn take_a_pause(&mut self) -> Result<()> {
         self.work = 0;
-        (self.pause)(
-            self.pieces.len() * self.board.piece_bytes() + self.options.len() * size_of::<Sum>(),
-        )?;
+        let stacks =
+            self.pieces.len() * self.board.piece_bytes() + self.options.len() * size_of::<Sum>();
+        (self.pause)(stacks + self.board.held_bytes())?;
         let is_answered = |&(entry, question)| answer(Facts::read(entry), question).is_some();
         self.line
             .iter()

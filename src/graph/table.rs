@@ -201,8 +201,17 @@ impl<'a> Shared<'a> {
         }
     }
 
+    /// The entry of a long key, which is added if it is new.
+    pub fn entry_of_key(self, hash: u32, key: &[u64]) -> std::result::Result<Entry<'a>, Full> {
+        let is_it = |name| self.names_key(name, hash, key);
+        match self.find(hash.into(), is_it) {
+            Some(entry) => Ok(entry),
+            None => self.insert(hash.into(), self.store_key(hash, key)?, is_it),
+        }
+    }
+
     /// Stores a long key, and gives its name.
-    pub fn store_key(self, hash: u32, key: &[u64]) -> std::result::Result<u64, Full> {
+    fn store_key(self, hash: u32, key: &[u64]) -> std::result::Result<u64, Full> {
         let place = self.key_words.fetch_add(key.len() + 1, Relaxed);
         let room = self.keys.get(place..=place + key.len()).ok_or(Full)?;
         room[0].store(key.len() as u64, Relaxed);

@@ -125,6 +125,29 @@ fn random_and_regular_graphs_agree_with_the_plain_search() {
 }
 
 #[test]
+fn trees_of_cliques_and_graphs_that_nearly_are_agree_with_the_plain_search() {
+    let (mut rng, mut solver) = (fastrand::Rng::with_seed(5), Solver::default());
+    let mut planted = 0;
+    for job in Job::every_path() {
+        for _ in 0..60 {
+            let (mut count, mut cliques) = (1_u32, Vec::new());
+            while count < 15 {
+                let added = [1, 1, 1, 2, 3][rng.usize(..5)];
+                cliques.push((count..count + added).chain([rng.u32(..count)]).collect());
+                count += added;
+            }
+            if rng.bool() {
+                cliques.push(vec![rng.u32(..7), rng.u32(7..count)]);
+            }
+            let game = game(count as usize, &cliques);
+            planted += usize::from(Forest::default().plant(&game.graph).is_some());
+            check(&game, &mut solver, &job);
+        }
+    }
+    assert!(planted > 20);
+}
+
+#[test]
 fn boards_with_holes_agree_with_the_plain_search_and_with_the_board_of_vertices() {
     let (mut rng, mut solver) = (fastrand::Rng::with_seed(2), Solver::default());
     for job in Job::every_path() {

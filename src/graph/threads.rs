@@ -20,10 +20,11 @@ pub fn solve<B: Board>(
     table: &mut Table,
     question: Question,
     other_bytes: usize,
+    threads: usize,
     job: &Job,
 ) -> Result<Answer> {
     // The boards get an eighth of the budget, and the threads' stacks of options a quarter.
-    let threads = job.threads.max(1);
+    let threads = threads.max(1);
     let (board_bytes, stack_bytes) = (job.max_memory / 8 / threads, job.max_memory / 4 / threads);
     let (mut own, mut others, mut pauses) = (new_board(board_bytes), Vec::new(), 0);
     loop {

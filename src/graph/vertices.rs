@@ -283,11 +283,7 @@ impl<S: Set> Board for Vertices<'_, S> {
             return Ok(facts);
         }
         let hash = self.write_key(piece);
-        let is_it = |name| table.names_key(name, hash, &self.shape.key);
-        let (name, facts) = match table.find(hash.into(), is_it) {
-            Some(entry) => entry,
-            None => table.insert(hash.into(), table.store_key(hash, &self.shape.key)?, is_it)?,
-        };
+        let (name, facts) = table.entry_of_key(hash, &self.shape.key)?;
         let found = Recalled {
             facts: Facts::read(facts),
             size: self.size(),

@@ -162,8 +162,28 @@ def test_known_values(build, first, values):
 
 
 def test_a_long_path():
-    check(nb.NodeKayles(nx.path_graph(300)), nb.Stones(300).value)
-    check(nb.ArcKayles(nx.path_graph(120)), nb.DAWSONS_KAYLES(120).value)
+    check(nb.NodeKayles(nx.path_graph(1001)), nb.Stones(1001).value)
+    check(nb.ArcKayles(nx.path_graph(420)), nb.DAWSONS_KAYLES(420).value)
+
+
+def test_every_tree_of_up_to_twelve_vertices():
+    rng = random.Random(12)
+    for tree in (tree for size in range(2, 13) for tree in nx.nonisomorphic_trees(size)):
+        tree = renamed(tree, rng)
+        check(nb.NodeKayles(tree), node_value(tree))
+        check(nb.ArcKayles(tree), arc_value(tree.edges))
+
+
+def test_a_path_with_one_more_leaf_follows_its_recurrence():
+    paths = [0, 0, *nb.sg_table(200)]  # A row of n stones is at n + 2, and n may be -2 or -1.
+    forked = {0: 0, 1: 0, 2: 2}  # The leaf is at the second vertex. With one vertex, two are loose.
+    for n in range(3, 200):
+        options = {1 ^ paths[n], paths[n - 1]}
+        options |= {forked[at - 1] ^ paths[n - at] for at in range(2, n)}
+        forked[n] = next(least for least in itertools.count() if least not in options)
+        graph = nx.path_graph(n)
+        graph.add_edge(1, -1)
+        assert nb.NodeKayles(graph).value == forked[n], n
 
 
 def test_a_large_graph_in_small_pieces():
@@ -209,6 +229,12 @@ def test_the_second_player_wins_cram_on_a_chessboard():
         click = {"action": "play", "part": 0, "cells": [19, 27]}
         board._receive({**click, "version": board._shown["version"]})
         assert board.position == nb.Cram(8, 8, [(3, 4), (4, 4), (5, 5), (6, 5)])
+
+
+def test_a_large_board_finds_the_move_that_leaves_a_mirror():
+    assert nb.Cram(60, 61).best_move().cells == ((30, 31), (31, 31))
+    assert nb.Cram(60, 60).play((7, 9), (7, 10)).best_move().cells == ((54, 51), (54, 52))
+    assert nb.NodeKayles(nx.path_graph(20_001)).best_move().cells == (10_000,)
 
 
 def test_an_explanation_names_the_mirror():
