@@ -9,7 +9,6 @@ import random
 
 import nimbers as nb
 import numpy as np
-import pandas as pd
 import pytest
 from helpers import ctrl_c
 from nimbers._analysis.counting import choices, spectrum
@@ -136,8 +135,12 @@ def test_each_entry_counts():
     assert CYCLE.count_lost(sizes, 2) == lost
     with pytest.raises(ValueError, match="the count of heap 1"):
         nb.NIM.count_lost({1: -1}, 2)
+
+
+def test_counts_in_a_series_are_refused():
+    pd = pytest.importorskip("pandas", reason="the browser's Python has no pandas")
     with pytest.raises(TypeError, match="to_dict"):
-        nb.NIM.count_lost(pd.Series(sizes).value_counts(), 2)
+        nb.NIM.count_lost(pd.Series([1, 1, 2]).value_counts(), 2)
 
 
 def test_drawn_heaps_are_not_lost():
