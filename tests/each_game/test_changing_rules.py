@@ -1,6 +1,9 @@
 """Every answer is that of a user's function as it is now."""
 
+import itertools
+import random
 import textwrap
+import time
 
 import joblib
 import nbclient
@@ -147,7 +150,12 @@ def test_earlier_positions_follow_the_change(game, draws):
     assert answers(*earlier) == answers(*positions(fresh)) != old
 
 
-def test_a_counter_a_memo_and_a_list_of_results_are_no_change():
+@pytest.mark.parametrize("seed", range(12))
+def test_a_counter_a_memo_and_a_list_of_results_are_no_change(seed, monkeypatch):
+    # The clock decides when a memo is compared, so it must not matter how fast the machine is.
+    rng = random.Random(seed)
+    ticks = itertools.accumulate(rng.random() ** (1 + seed) for _ in itertools.count())
+    monkeypatch.setattr(time, "perf_counter", ticks.__next__)
     names = session("""if True:
         calls, memo = 0, {}
         class Experiment:

@@ -52,9 +52,9 @@ class _Description:
 
     def _place_text(self, place: Place) -> str:
         held = place.held
-        if place.name in ("copy", "items") and isinstance(place.owner, set):
+        if place.name in ("[copy]", "[items]") and isinstance(place.owner, set):
             held = frozenset(place.owner)
-        elif place.name == "copy":
+        elif place.name == "[copy]":
             held = tuple(place.owner.items() if isinstance(place.owner, dict) else place.owner)
         return f"{place.name}={self._text(held)}"
 

@@ -52,13 +52,15 @@ class Place(NamedTuple):
     arguments: tuple[Any, ...]
     held: Any
     owner: Any
+    # In brackets, it is a way to compare the owner's contents.
     name: str
     # About how many nanoseconds a comparison takes.
     cost: int = 30
 
     @property
     def key(self) -> Hashable:
-        return id(self.owner), self.name
+        """What can change. It stays the same when a container grows and is compared another way."""
+        return id(self.owner), "[]" if self.name.startswith("[") else self.name
 
 
 class Reads:
@@ -205,15 +207,15 @@ class Reads:
         )
         size = kind.__len__(container)
         if size <= _FEW or type(container) is not kind:
-            for name, view in zip(("items", "values"), views, strict=False):
+            for name, view in zip(("[items]", "[values]"), views, strict=False):
                 self._add(container, name, tuple, view, cost=50 + 8 * size)
         elif all(map(_holds_only_atoms, views)):
-            self._add(container, "copy", operator.eq, container, kind(container), cost=20 * size)
+            self._add(container, "[copy]", operator.eq, container, kind(container), cost=20 * size)
         else:
             self._add_digest(container)
 
     def _add_digest(self, thing: Any) -> None:
-        place = self._add(thing, "digest", self._digest, thing, cost=10**4)
+        place = self._add(thing, "[digest]", self._digest, thing, cost=10**4)
         if place.held is MISSING:
             self.is_partial = True
             self.places.pop()
