@@ -4,13 +4,16 @@ import itertools
 import random
 import textwrap
 import time
+import types
 
 import joblib
 import nbclient
 import nbformat
 import nimbers as nb
+import numpy as np
 import pytest
 from helpers import run_python
+from nimbers._base.functions.pace import Pace
 
 # Each case defines `most()`, which gives 2, and then makes it give 3.
 CASES = {
@@ -174,6 +177,47 @@ def test_a_counter_a_memo_and_a_list_of_results_are_no_change(seed, monkeypatch)
     """)
     assert names["experiment"].results == [2 * (n % 3) for n in range(300)]
     assert 601 <= names["calls"] <= 602
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """It calls for no comparison, as after one that the machine held up, until it `is_due`."""
+    clock = types.SimpleNamespace(is_due=False)
+    monkeypatch.setattr(Pace, "is_due", lambda pace: pace._is_likely or clock.is_due)
+    return clock
+
+
+@pytest.mark.parametrize("draws", [False, True])
+def test_a_counter_is_no_change_whatever_the_clock_says(clock, draws):
+    calls = np.zeros(50, int)
+
+    @nb.ruleset(draws=draws)
+    def rules(n):
+        calls[n] += 1
+        return range(n)
+
+    assert rules(20).value == 20
+    assert rules(49).value == 49
+    assert calls.tolist() == [1] * 50
+
+
+@pytest.mark.parametrize("writer", ["rules", "other"])
+def test_a_first_write_to_a_memo_hides_no_change(clock, writer):
+    most, memo = np.array([2]), {}
+
+    def moves(n):
+        if n == 30:
+            memo[n] = True
+        return range(max(0, n - most[0]), n)
+
+    games = {"rules": nb.ruleset(moves), "other": nb.ruleset(moves)}
+    six, late = games["rules"](6), games[writer](30)
+    assert [rules(n).value for rules in games.values() for n in range(9)] == [0, 1, 2] * 6
+    if writer == "rules":
+        most[0] = 3
+    _ = late.value
+    most[0], clock.is_due = 3, True
+    assert six.value == 2
 
 
 def test_a_long_list_is_compared_when_a_loop_starts_again():

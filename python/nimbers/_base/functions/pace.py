@@ -54,6 +54,10 @@ class Pace:
         elif line[0] == question and (self._likely_left or self._has_found_change):
             self._is_likely, self._likely_left = True, max(self._likely_left - 1, 0)
 
+    def insist(self) -> None:
+        """Makes the next comparison due."""
+        self._is_likely = True
+
     def is_due(self) -> bool:
         return self._is_likely or time.perf_counter() >= self._not_before
 

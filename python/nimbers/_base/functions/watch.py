@@ -19,6 +19,8 @@ _CHEAP = 3000
 # The watches that have scratch, which two rulesets may share, and a clock that orders their events.
 _with_scratch: "weakref.WeakSet[Watch[Any]]" = weakref.WeakSet()
 _clock = itertools.count(1)
+# These show which costly places are scratch, so they are compared whatever that takes.
+_FIRST_BLOCKS = 4
 _MAX_PROBES, _MAX_PROBED_MOVES = 16, 10_000
 
 
@@ -95,7 +97,8 @@ class Watch(Generic[S]):
         if self._has_changed:
             return True
         if changed := changed_places(self._cheap, MISSING):
-            self._judge(changed)
+            # Scratch leads to a new walk, which would hide a change in a costly place.
+            self._judge(changed + changed_places(self._costly, MISSING))
         if self.has_costly and not self._has_changed:
             if not self.pace.is_due():
                 return False
@@ -123,8 +126,10 @@ class Watch(Generic[S]):
         thread = threading.get_ident()
         if thread in self._running:
             self._running[thread].append(False)
-        else:
-            self._running[thread] = [self.has_costly and self.pace.is_due() and self._compare()]
+            return
+        if self.has_costly and self._blocks < _FIRST_BLOCKS:
+            self.pace.insist()
+        self._running[thread] = [self.has_costly and self.pace.is_due() and self._compare()]
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         thread = threading.get_ident()
@@ -145,9 +150,16 @@ class Watch(Generic[S]):
         changed = changed_places(self._cheap, MISSING)
         if changed or everywhere:
             started = time.perf_counter()
-            changed += changed_places(self._costly, MISSING) if everywhere else []
-            if changed:
-                self._note_scratch(changed)
+            costly = changed_places(self._costly, MISSING)
+            written = {id(place.owner) for place in changed}
+            if not everywhere and any(
+                place.key not in self._scratch and id(place.owner) not in written
+                for place in costly
+            ):
+                # The user may have changed it before the block began.
+                self._has_changed = True
+            elif changed or costly:
+                self._note_scratch(changed + costly)
             self._compared_at = next(_clock)
             self.pace.charge(started)
         self._blocks += 1
