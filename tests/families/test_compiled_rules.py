@@ -1,10 +1,14 @@
 """Every question about compiled rules, against the same function with `compile=False`."""
 
+import ast
 import itertools
 import pickle
 import random
 import threading
+import time
 import traceback
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import nimbers as nb
 import numpy as np
@@ -13,6 +17,7 @@ from helpers import run_python
 from nimbers._api.ruleset import rules_of
 from nimbers._base.runtime.options import OutOfTime, within
 from nimbers._families import reader
+from nimbers._families.expressions import Expression, entry
 from random_functions import PRELUDE, Grammar, defined
 
 SOURCE = """
@@ -229,6 +234,27 @@ def test_threads_share_a_compiled_game():
     assert [np.array_equal(table[1:], n + (n % 4 == 3) - (n % 4 == 0)) for table in found] == [
         True
     ] * 3
+
+
+def in_four_threads(work, monkeypatch, owner, name):
+    """Each thread gives way to the others when it calls the owner's function of this name."""
+    original = getattr(owner, name)
+    with monkeypatch.context() as patch, ThreadPoolExecutor(4) as pool:
+        patch.setattr(owner, name, lambda *given: time.sleep(0.005) or original(*given))
+        return list(pool.map(work, range(4)))
+
+
+def test_threads_that_read_at_once_silence_no_warnings(monkeypatch):
+    filters = list(warnings.filters)
+    games = [both("lasker", source=f"{SOURCE}# {number}")[0] for number in range(4)]
+    tables = in_four_threads(lambda n: games[n].table(5).tolist(), monkeypatch, ast, "parse")
+    assert tables == [[0, 1, 2, 4, 3, 5]] * 4
+    assert warnings.filters == filters
+
+
+def test_threads_get_one_object_for_one_expression(monkeypatch):
+    made = in_four_threads(lambda _: entry(999), monkeypatch, Expression, "__init__")
+    assert set(made) == {entry(999)}
 
 
 def test_a_worker_gets_the_source():

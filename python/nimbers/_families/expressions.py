@@ -12,6 +12,8 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from nimbers._base.runtime.fork_safe import ForkSafe
+
 
 class Expression:
     """`about` is the index of an "entry", the number of a "turn", or the table of a "lookup"."""
@@ -71,13 +73,16 @@ _COMMUTATIVE = ("+", "*", "&", "|", "^", "min", "max", "==", "gcd")
 # An operation with this second operand gives its first.
 _NEUTRAL = {"+": 0, "*": 1, "//": 1, "**": 1, "<<": 0, ">>": 0, "|": 0, "^": 0}
 _made: weakref.WeakValueDictionary[tuple[Any, ...], Expression] = weakref.WeakValueDictionary()
+# Two threads must not each make their own object for one expression.
+_making = ForkSafe(object)
 _turn_numbers = itertools.count(1 << 10)
 
 
 def _node(name: str, *operands: Integer, about: Any = None) -> Expression:
     found = _made.get(key := (name, about, *operands))
     if found is None:
-        found = _made[key] = Expression(name, operands, about)
+        with _making.use():
+            found = _made.setdefault(key, Expression(name, operands, about))
     return found
 
 

@@ -3,7 +3,6 @@
 It is sound by what it refuses: anything that it cannot be sure of is `Unreadable`.
 """
 
-import ast
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +13,7 @@ from nimbers._families.reader.flow import MAX_STEPS, Scope, TooLong
 from nimbers._families.reader.interpreter import Run
 from nimbers._families.reader.operators import truth
 from nimbers._families.reader.sequences import fixed, items_of
+from nimbers._families.reader.source import parsed
 from nimbers._families.reader.values import (
     Parts,
     Unreadable,
@@ -77,9 +77,9 @@ def read_claim(function: Function, length: int, as_truth: bool) -> tuple[Integer
 def read_formula(text: str, names: list[str], as_truth: bool) -> Integer:
     """An expression of the package's own, in which the names stand for the entries of a state."""
     source = f"lambda {', '.join(names)}: {text}"
-    definition: Any = ast.parse(source, mode="eval").body
+    statement: Any = parsed(source).body[0]
     function = functions.Function(
-        definition, functions.File("", [source], {}), Scope((), None), (), {}
+        statement.value, functions.File("", [source], {}), Scope((), None), (), {}
     )
     result = (run := Run("")).call(function, list(entries(len(names))), {})
     return truth(run, result) if as_truth else integer(result)

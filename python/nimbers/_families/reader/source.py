@@ -6,22 +6,25 @@ A file may have been edited since it ran, and a line may hold two lambdas.
 import __future__
 
 import ast
+import contextlib
 import copy
 import functools
 import hashlib
 import inspect
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from nimbers._base.functions.bytecode import nested
+from nimbers._base.runtime.fork_safe import ForkSafe
 
 Definition = ast.FunctionDef | ast.Lambda
 _FIELDS = ("code", "consts", "names", "varnames", "freevars", "argcount", "kwonlyargcount")
 _MARKED_LINE = 10**8
 # The texts that came with a pickle, by the fingerprints of their code. A worker has no others.
 _received: dict[str, str] = {}
+_parsing = ForkSafe(object)
 
 
 class Source(NamedTuple):
@@ -32,7 +35,7 @@ class Source(NamedTuple):
 def source_of(function: FunctionType) -> Source | None:
     code = function.__code__
     if text := _received.get(_fingerprint(code)):
-        (statement,) = ast.parse(text).body
+        (statement,) = parsed(text).body
         return Source(getattr(statement, "value", statement), text.splitlines())  # type: ignore[arg-type]
     try:
         lines = inspect.findsource(code)[0]
@@ -53,16 +56,25 @@ def receive(texts: dict[str, str]) -> None:
     _received.update(texts)
 
 
-@functools.lru_cache(4)
-def _parsed(text: str) -> ast.Module:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+def parsed(text: str) -> ast.Module:
+    with _quietly():
         return ast.parse(text)
+
+
+_parsed_file = functools.lru_cache(4)(parsed)
+
+
+@contextlib.contextmanager
+def _quietly() -> Iterator[None]:
+    """Threads take turns. They share the filters of warnings, and in 3.11 the parser's state."""
+    with _parsing.use(), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
 
 
 @functools.lru_cache(256)
 def _definition_in(text: str, code: CodeType) -> Definition | None:
-    body = _parsed(text).body
+    body = _parsed_file(text).body
     for index, statement in enumerate(body):
         if not _first_line(statement) <= code.co_firstlineno <= (statement.end_lineno or 0):
             continue
@@ -86,8 +98,7 @@ def _definition_in(text: str, code: CodeType) -> Definition | None:
 
 def _gives(unit: list[ast.stmt], line: int, code: CodeType) -> bool:
     flags = code.co_flags & __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with _quietly():
         compiled = compile(ast.Module(unit, []), code.co_filename, "exec", flags, True)
     there = (inner for inner in nested(compiled) if inner.co_firstlineno == line)
     return _fingerprint(code) in map(_fingerprint, there)
