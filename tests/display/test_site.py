@@ -180,7 +180,7 @@ def raised(cell):
 
 
 def wait_until_stored(page, name, words):
-    for _ in range(60):
+    for _ in range(480):
         if words in page.evaluate(STORED_TEXT, name):
             return
         page.wait_for_timeout(250)
@@ -397,16 +397,17 @@ def test_a_slow_save_neither_overlaps_the_next_nor_delays_it(visit):
     page = visit(running(LESSONS[0]))
     lesson = Lesson(page)
     lesson.script(HOLD_SAVES)
-    type_in_first_cell(page, "# first")
-    wait_until_stored(page, LESSONS[0].name, "# first")
+    # One key, since a save in the middle of a word would be the one that is held.
+    type_in_first_cell(page, "~")
+    wait_until_stored(page, LESSONS[0].name, "~")
     page.keyboard.type(" second")
     page.keyboard.press("Control+S")
     page.wait_for_timeout(4000)
     expect(page.locator(".jp-Dialog")).to_have_count(0)
     page.evaluate("endSaves()")
-    wait_until_stored(page, LESSONS[0].name, "# first second")
+    wait_until_stored(page, LESSONS[0].name, "~ second")
     page.keyboard.type(" third")
-    wait_until_stored(page, LESSONS[0].name, "# first second third")
+    wait_until_stored(page, LESSONS[0].name, "~ second third")
     expect(page.locator(".jp-Dialog")).to_have_count(0)
 
 

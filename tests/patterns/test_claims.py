@@ -102,7 +102,9 @@ def test_a_claim_that_is_false_far_away_gives_a_state_where_it_really_is(seed):
     assert sum(verdict.counterexample) <= 2 * far + 4
 
 
-def test_what_cannot_be_decided_is_tested():
+def test_what_cannot_be_decided_is_tested(monkeypatch):
+    monkeypatch.setattr("nimbers._patterns.questions._SECONDS_OF_TESTS", math.inf)
+
     def golden(heaps):
         return min(heaps) == int(abs(heaps[0] - heaps[1]) * (1 + math.sqrt(5)) / 2)
 

@@ -6,17 +6,23 @@ from playwright.sync_api import expect
 
 from .rules import CRAM
 
+HOLD = "import os, time\nopen('gate', 'w').close()\nwhile os.path.exists('gate'): time.sleep(0.02)"
+
 
 @contextlib.contextmanager
 def busy(lab):
+    """A cell runs for as long as its file exists. The status bar may be busy for other reasons."""
     gate = lab.path.with_name("gate")
-    gate.unlink(missing_ok=True)
-    lab.run("import os, time\nwhile not os.path.exists('gate'): time.sleep(0.02)", 1, wait=False)
-    lab.page.get_by_text("| Busy").wait_for()
+    lab.run(HOLD, 1, wait=False)
     try:
+        for _ in range(600):
+            if gate.exists():
+                break
+            lab.page.wait_for_timeout(50)
+        assert gate.exists()
         yield
     finally:
-        gate.touch()
+        gate.unlink(missing_ok=True)
     lab.settle()
 
 
