@@ -30,9 +30,14 @@ def finder_for(finders: Finders, game: Game | str, length: int, question: int) -
 
 def proven_finder(finders: Finders, length: int, question: int) -> "Finder | None":
     for own in (question, VALUE) if question == WINS else (question,):
-        if (finder := finders.get((length, own))) and finder.proven and finder.subject.prover:
+        if (finder := finders.get((length, own))) and serves(finder):
             return finder
     return None
+
+
+def serves(finder: "Finder") -> bool:
+    """Whether it has a proven pattern, and the families by which to find moves."""
+    return bool(finder.proven and finder.subject.prover)
 
 
 def answer(finder: "Finder", question: int, state: Any) -> int | None:
@@ -45,6 +50,12 @@ def answer(finder: "Finder", question: int, state: Any) -> int | None:
         return int(not finder.proven.has(entries))
     value = finder.proven.last_number(entries)
     return value if question == VALUE or value is None else min(value, 1)
+
+
+def answers(finder: "Finder", question: int, states: Sequence[Any]) -> list[Any] | None:
+    """None unless the pattern covers all the states."""
+    found = [answer(finder, question, state) for state in states] if finder.proven else [None]
+    return None if None in found else found
 
 
 def options_to(finder: "Finder", state: Any, value: int) -> Iterator[tuple[Any, ...]]:
@@ -71,8 +82,7 @@ def in_turns(
     refusal = None
     while True:
         may_help = look(finder, steps // 2, task)
-        found = [answer(finder, question, state) for state in states] if finder.proven else [None]
-        if None not in found:
+        if (found := answers(finder, question, states)) is not None:
             return found
         if refusal and not may_help:
             raise refusal

@@ -5,7 +5,7 @@ import functools
 import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from numpy.typing import NDArray
 
@@ -20,6 +20,9 @@ from nimbers._families.family import Game
 from nimbers._games.user.native import Native, length_of
 from nimbers._games.user.store import LegalFunction, MovesFunction, UserStore
 from nimbers._patterns import shortcut
+
+if TYPE_CHECKING:
+    from nimbers._patterns.finder import Finder
 
 # Reading takes a few milliseconds. So does this much work in Python: a report is 1,024 moves.
 _STATES_BEFORE_READING, _REPORTS_BEFORE_READING = 2000, 16
@@ -39,6 +42,16 @@ def _is_huge(state: Any) -> bool:
 
 class _WasRead(Exception):
     """Ends a search in Python, which the core can do sooner."""
+
+
+class _Work(NamedTuple):
+    """A question about some states of one length, and the search that calls the function."""
+
+    question: int
+    states: Sequence[Any]
+    length: int
+    task: Task
+    in_python: Callable[[], list[Any]]
 
 
 class CompiledStore(UserStore):
@@ -114,51 +127,56 @@ class CompiledStore(UserStore):
         task: Task,
         in_python: Callable[[], list[Any]],
     ) -> list[Any]:
+        """Asks a proven pattern, or Python while the work is small, or else the core."""
         length = length_of(states[0]) if states else None
         if length is None:
             self._tries_states = not states or bool(self.native.solvers)
             return in_python()
-        if (finder := shortcut.proven_finder(self.finders, length, question)) is not None:
-            found: Any = [shortcut.answer(finder, question, state) for state in states]
-            if None not in found:
-                return found  # type: ignore[no-any-return]
-        is_small = len(known.states) + len(states) < _STATES_BEFORE_READING
-        if self._reports_left and is_small and not any(map(self._is_unlistable, states)):
-            with (
-                contextlib.suppress(_WasRead),
-                task.heard_by(functools.partial(self._count_report, length)),
-            ):
+        finder = shortcut.proven_finder(self.finders, length, question)
+        if finder and (found := shortcut.answers(finder, question, states)) is not None:
+            return found
+        if self._is_too_early_to_read(states, known):
+            count_report = functools.partial(self._count_report, length)
+            with contextlib.suppress(_WasRead), task.heard_by(count_report):
                 return in_python()
         self._reports_left = 0
         if self.native.solver(length) is None:
             self._tries_states = bool(self.native.solvers)
             return in_python()
+        return self._search_beside_pattern(_Work(question, states, length, task, in_python))
 
-        def search(steps: int) -> list[Any]:
-            if (found := self.native.ask(question, states, length, task, steps)) is not None:
-                return found
-            if steps != ALL_STEPS and any(map(self._is_unlistable, states)):
-                raise OutOfSteps
-            reports = itertools.count(0, _STEPS_PER_REPORT)
+    def _is_too_early_to_read(self, states: Sequence[Any], known: _core.Known) -> bool:
+        is_small = len(known.states) + len(states) < _STATES_BEFORE_READING
+        return self._reports_left > 0 and is_small and not any(map(self._is_unlistable, states))
 
-            def count_steps(_: int) -> None:
-                if next(reports) > steps:
-                    raise OutOfSteps
-
-            with task.heard_by(count_steps):
-                found = in_python()
-            # The core could not answer a small state, so the function is likely to be needed again.
-            self._tries_states = any(
-                _is_huge(state) or length_of(state) != length for state in states
-            )
-            return found
-
+    def _search_beside_pattern(self, work: _Work) -> list[Any]:
+        question, states, length, task, _ = work
+        search = functools.partial(self._search_for_steps, work)
         # The search of a state with small entries is likely to end before a pattern is found.
         steps = _FIRST_TURN * (1 if any(map(_is_huge, states)) else 100)
         with contextlib.suppress(OutOfSteps):
             return search(steps)
         finder = shortcut.finder_for(self.finders, self.native.games[length], length, question)
         return shortcut.in_turns(finder, question, states, search, steps, task)
+
+    def _search_for_steps(self, work: _Work, steps: int) -> list[Any]:
+        """Searches in the core, and in Python if the core is unsure."""
+        question, states, length, task, in_python = work
+        if (found := self.native.ask(question, states, length, task, steps)) is not None:
+            return found
+        if steps != ALL_STEPS and any(map(self._is_unlistable, states)):
+            raise OutOfSteps
+        reports = itertools.count(0, _STEPS_PER_REPORT)
+
+        def count_steps(_: int) -> None:
+            if next(reports) > steps:
+                raise OutOfSteps
+
+        with task.heard_by(count_steps):
+            found = in_python()
+        # The core could not answer a small state, so the function is likely to be needed again.
+        self._tries_states = any(_is_huge(state) or length_of(state) != length for state in states)
+        return found
 
     def wide_game(self, state: Any) -> Game | None:
         """The game's families, if by them the state has too many moves to list."""
@@ -182,25 +200,28 @@ class CompiledStore(UserStore):
     ) -> Iterator[tuple[Any, ...]]:
         """The options that fit, by being lost or having the value. A pattern may find them."""
         game, found = self.wide_game(state), set()
+        if game and min(state if game.length else [state]) < 0:
+            game = None  # No pattern covers the state.
         for number, option in enumerate(self.options(state)):
-            if (
-                game
-                and number >= _OPTIONS_BEFORE_PATTERN
-                and min(state if game.length else [state]) >= 0
-            ):
-                finder = shortcut.finder_for(self.finders, game, game.length, question)
-                if number.bit_count() == 1 and not shortcut.proven_finder(
-                    self.finders, game.length, question
-                ):
-                    with Task(f"the pattern of {self.source.name}") as task:
-                        shortcut.look(finder, _STEPS_PER_REPORT * number, task)
-                if proven := shortcut.proven_finder(self.finders, game.length, question):
-                    rest = distinct(shortcut.options_to(proven, state, value))
-                    yield from (option for option in rest if option not in found)
-                    return
+            if game and (finder := self._proven_by(number, game, question)):
+                rest = distinct(shortcut.options_to(finder, state, value))
+                yield from (option for option in rest if option not in found)
+                return
             if fits(option):
                 found.add(option)
                 yield option
+
+    def _proven_by(self, options_read: int, game: Game, question: int) -> "Finder | None":
+        """The search for a pattern gets a turn each time that the options read have doubled."""
+        if options_read < _OPTIONS_BEFORE_PATTERN:
+            return None
+        proven = shortcut.proven_finder(self.finders, game.length, question)
+        if proven or options_read.bit_count() > 1:
+            return proven
+        finder = shortcut.finder_for(self.finders, game, game.length, question)
+        with Task(f"the pattern of {self.source.name}") as task:
+            shortcut.look(finder, _STEPS_PER_REPORT * options_read, task)
+        return finder if shortcut.serves(finder) else None
 
     def _count_report(self, length: int, states_met: int) -> None:
         if self._reports_left:
