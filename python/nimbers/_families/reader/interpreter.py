@@ -47,7 +47,7 @@ from nimbers._families.reader.values import (
     merged,
 )
 
-_SIGNS: dict[type, str] = {
+SIGNS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
     **{ast.Pow: "**", ast.LShift: "<<", ast.RShift: ">>", ast.BitAnd: "&", ast.BitOr: "|"},
     **{ast.BitXor: "^", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">"},
@@ -66,7 +66,7 @@ _MAX_CALL_DEPTH = 25
 
 
 @dataclasses.dataclass
-class _Frame:
+class Frame:
     """One call of a function."""
 
     file: File
@@ -83,7 +83,7 @@ class Run(Flow):
         super().__init__(steps)
         # A game may itself be part of an installed package.
         self._home = packages.package_of(home)
-        self._frames: list[_Frame] = []
+        self.frames: list[Frame] = []
         # Where the last value was returned or yielded, in case that turns out to be no move.
         self.last_place = ""
 
@@ -133,21 +133,21 @@ class Run(Flow):
         return Function(source.definition, file, outer, *defaults)
 
     def _call_own(self, function: Function, arguments: list[Any], named: dict[str, Any]) -> Any:
-        if len(self._frames) > _MAX_CALL_DEPTH:
+        if len(self.frames) > _MAX_CALL_DEPTH:
             raise Unreadable("it calls itself, to a depth that is great or depends on the state")
         body: Any = function.definition.body
         body = body if isinstance(body, list) else [ast.copy_location(ast.Return(body), body)]
         bound = signature_of(function).bind(*arguments, **named)
         bound.apply_defaults()
-        frame, before = _Frame(function.file), (self.scope, self.guard)
-        self._frames.append(frame)
+        frame, before = Frame(function.file), (self.scope, self.guard)
+        self.frames.append(frame)
         if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in own_nodes(body)):
             with self.iterator() as frame.yields:
                 self._run_body(body, function.outer, bound.arguments)
         else:
             self._run_body(body, function.outer, bound.arguments)
         frame.returns += [(guard, None) for guard, _ in self.leave()]
-        self._frames.pop()
+        self.frames.pop()
         (self.scope, self.guard), self.has_ended = before, False
         result = frame.returns.pop()[1] if frame.returns else 0
         for guard, value in reversed(frame.returns):
@@ -159,20 +159,20 @@ class Run(Flow):
         self.scope.names.update(arguments)
         self._block(body)
 
-    def _at(self, node: Any, work: Callable[[Any], Any]) -> Any:
+    def at(self, node: Any, work: Callable[[Any], Any]) -> Any:
         self.spend()
         try:
             return work(node)
         except Unreadable as refusal:
-            refusal.place = refusal.place or self._place(node)
+            refusal.place = refusal.place or self.place_of(node)
             raise
         except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) as error:
             raising = Unreadable(f"it may raise {type(error).__name__} ({error})")
-            raising.place = self._place(node)
+            raising.place = self.place_of(node)
             raise raising from error
 
-    def _place(self, node: ast.stmt | ast.expr) -> str:
-        file = self._frames[-1].file
+    def place_of(self, node: ast.stmt | ast.expr) -> str:
+        file = self.frames[-1].file
         return f"Line {node.lineno} of {file.name}:\n    {file.lines[node.lineno - 1].strip()}"
 
     # Statements
@@ -180,31 +180,31 @@ class Run(Flow):
     def _block(self, statements: Sequence[ast.stmt]) -> None:
         for statement in statements:
             if not self.has_ended:
-                self._at(statement, self._execute)
+                self.at(statement, self._execute)
 
     def _execute(self, node: ast.stmt) -> None:
-        frame = self._frames[-1]
+        frame = self.frames[-1]
         match node:
             case ast.Expr(ast.Yield(value)) if value:
-                self._yield(self._value(value), node)
+                self._yield(self.value_of(value), node)
             case ast.Expr(ast.YieldFrom(value)):
-                for item in items_of(self, self._value(value)):
+                for item in items_of(self, self.value_of(value)):
                     with self.inside(item) as one:
                         self._yield(one, node)
             case ast.Expr(value):
-                self._value(value)
+                self.value_of(value)
             case ast.Assign(targets, value):
-                result = self._value(value)
+                result = self.value_of(value)
                 for target in targets:
-                    self._assign(target, result)
+                    self.assign(target, result)
             case ast.AnnAssign(target, _, value) if value:
-                self._assign(target, self._value(value))
+                self.assign(target, self.value_of(value))
             case ast.AugAssign(target, sign, value):
-                old, operand = self._value(target), self._value(value)
-                update = functools.partial(self._updated, _SIGNS[type(sign)], operand)
-                self._assign(target, self.in_each_case(old, update))
+                old, operand = self.value_of(target), self.value_of(value)
+                update = functools.partial(self._updated, SIGNS[type(sign)], operand)
+                self.assign(target, self.in_each_case(old, update))
             case ast.If(test, yes, no):
-                self.branch(self._test(test), lambda: self._block(yes), lambda: self._block(no))
+                self.branch(self.truth_of(test), lambda: self._block(yes), lambda: self._block(no))
             case ast.For(orelse=[]):
                 self._for(node)
             case ast.Continue():
@@ -212,10 +212,10 @@ class Run(Flow):
             case ast.Break() if frame.breaks is not None:
                 frame.breaks += self.leave()
             case ast.Return(value) if frame.may_return:
-                result = value and self._value(value)
+                result = value and self.value_of(value)
                 if frame.yields and result is not None and truth(self, result) != 0:
                     raise Unreadable("it returns moves beside a `yield`")
-                self.last_place = self._place(node) if len(self._frames) == 1 else self.last_place
+                self.last_place = self.place_of(node) if len(self.frames) == 1 else self.last_place
                 frame.returns += [(guard, result) for guard, _ in self.leave()]
             case ast.Break() | ast.Return():
                 raise Unreadable(
@@ -226,9 +226,9 @@ class Run(Flow):
                 self.fail_if(1)
                 self.leave()
             case ast.Assert(test):
-                self.fail_if(negation(self._test(test)))
+                self.fail_if(negation(self.truth_of(test)))
             case ast.FunctionDef(name, decorator_list=[]):
-                self.scope.names[name] = self._closure(node)
+                self.scope.names[name] = self.closure(node)
             case ast.Import(names) if all(alias.name in ("math", "itertools") for alias in names):
                 for alias in names:
                     self.scope.names[alias.asname or alias.name] = sys.modules[alias.name]
@@ -246,11 +246,11 @@ class Run(Flow):
                 raise Unreadable("this kind of statement is not in the subset")
 
     def _yield(self, value: Any, node: ast.stmt) -> None:
-        yields = self._frames[-1].yields
+        yields = self.frames[-1].yields
         assert yields is not None
         if isinstance(value, Items) and value.kind is not None:
             value.is_frozen = True
-        self.last_place = self._place(node)
+        self.last_place = self.place_of(node)
         self.append(yields, value)
 
     def _updated(self, sign: str, operand: Any, old: Any) -> Any:
@@ -261,7 +261,7 @@ class Run(Flow):
         methods.call_method(self, method, [operand], {}, old)
         return old
 
-    def _assign(self, target: ast.expr, value: Any) -> None:
+    def assign(self, target: ast.expr, value: Any) -> None:
         match target:
             case ast.Name(name):
                 self.scope.names[name] = value
@@ -274,20 +274,20 @@ class Run(Flow):
                 if len(values) != len(targets):
                     raise Unreadable(f"it unpacks {len(values)} values into {len(targets)} names")
                 for one, item in zip(targets, values, strict=True):
-                    self._assign(one.value if isinstance(one, ast.Starred) else one, item)
+                    self.assign(one.value if isinstance(one, ast.Starred) else one, item)
             case ast.Subscript(owner, key):
-                index = self._value(key)
+                index = self.value_of(key)
 
                 def store(made: Any) -> None:
                     length = len(fixed(self, self.about_to_change(made)))
                     methods.set_item(self, made, checked_index(self, index, length), value)
 
-                self.in_each_case(self._value(owner), store)
+                self.in_each_case(self.value_of(owner), store)
             case _:
                 raise Unreadable("setting an attribute is a side effect")
 
     def _for(self, node: ast.For) -> None:
-        source, first, began = self._value(node.iter), len(self.trail), next(clock)
+        source, first, began = self.value_of(node.iter), len(self.trail), next(clock)
         items = items_of(self, source)
         reads, assigned = self.reads_since(first, began), assigned_in([node.target, *node.body])
         loops = [loop for item in items for loop in item.loops]
@@ -300,14 +300,14 @@ class Run(Flow):
         carries = carries or (is_short and any(map(is_integer, again)))
         if carries and all(isinstance(loop.count, int) and loop.count != 1 for loop in loops):
             items, loops = list(without_loops(self, items)), []
-        frame, before, returns = self._frames[-1], self.guard, len(self._frames[-1].returns)
+        frame, before, returns = self.frames[-1], self.guard, len(self.frames[-1].returns)
         outer = frame.continues, frame.breaks, frame.may_return
         frame.breaks, frame.may_return = (None, False) if loops else ([], frame.may_return)
 
         def one_turn(value: Any) -> None:
             start, frame.continues = self.guard, []
             exits = len(frame.returns) + len(frame.breaks or ())
-            self._assign(node.target, value)
+            self.assign(node.target, value)
             self._block(node.body)
             self.join(start, frame.continues + self.leave())
             if exits == len(frame.returns) + len(frame.breaks or ()):
@@ -316,10 +316,10 @@ class Run(Flow):
 
         for item in items:
             if loops:
-                self._forget(assigned)
+                self.forget(assigned)
                 with self.inside(item) as value:
                     one_turn(value)
-                self._forget(assigned)
+                self.forget(assigned)
             elif not self.has_ended:
                 self.branch(
                     all_of(item.guard), functools.partial(one_turn, item.value), lambda: None
@@ -330,25 +330,25 @@ class Run(Flow):
             self.guard, self.has_ended = before, False
         frame.continues, frame.breaks, frame.may_return = outer
 
-    def _forget(self, names: set[str]) -> None:
+    def forget(self, names: set[str]) -> None:
         for name in names:
             reason = f"`{name}` carries a value out of a turn of a loop that depends on the state"
             self.scope.names[name] = Unknown(reason)
 
     # Expressions
 
-    def _value(self, node: ast.expr) -> Any:
-        return self._at(node, self._evaluate)
+    def value_of(self, node: ast.expr) -> Any:
+        return self.at(node, self._evaluate)
 
-    def _test(self, node: ast.expr) -> Integer:
+    def truth_of(self, node: ast.expr) -> Integer:
         match node:
             case ast.BoolOp(sign, [first, *rest]):
                 later = functools.partial(
-                    self._test, ast.BoolOp(sign, rest) if rest[1:] else rest[0]
+                    self.truth_of, ast.BoolOp(sign, rest) if rest[1:] else rest[0]
                 )
                 arms = (later, lambda: 0) if isinstance(sign, ast.And) else (lambda: 1, later)
-                return integer(self.branch(self._test(first), *arms))
-        return truth(self, self._value(node))
+                return integer(self.branch(self.truth_of(first), *arms))
+        return truth(self, self.value_of(node))
 
     def _evaluate(self, node: ast.expr) -> Any:
         match node:
@@ -359,36 +359,36 @@ class Run(Flow):
             case ast.Tuple(items) | ast.List(items) | ast.Set(items):
                 return self._display({ast.Tuple: tuple, ast.List: list}.get(type(node), set), items)
             case ast.Dict(keys, values) if all(isinstance(key, ast.Constant) for key in keys):
-                return dict(zip(map(self._value, keys), map(self._value, values), strict=True))  # type: ignore[arg-type]
+                return dict(zip(map(self.value_of, keys), map(self.value_of, values), strict=True))  # type: ignore[arg-type]
             case ast.BinOp(a, sign, b):
-                return binary(self, _SIGNS[type(sign)], self._value(a), self._value(b))
+                return binary(self, SIGNS[type(sign)], self.value_of(a), self.value_of(b))
             case ast.UnaryOp(ast.Not(), a):
-                return negation(self._test(a))
+                return negation(self.truth_of(a))
             case ast.UnaryOp(ast.Invert(), a):
-                return apply("-", -1, integer(self._value(a)))
+                return apply("-", -1, integer(self.value_of(a)))
             case ast.UnaryOp(sign, a):
-                return binary(self, "-" if isinstance(sign, ast.USub) else "+", 0, self._value(a))
+                return binary(self, "-" if isinstance(sign, ast.USub) else "+", 0, self.value_of(a))
             case ast.BoolOp(sign, operands):
                 return self._and_or(isinstance(sign, ast.And), operands)
             case ast.Compare(first, signs, rest):
-                return self._chained(self._value(first), signs, rest)
+                return self._chained(self.value_of(first), signs, rest)
             case ast.IfExp(test, yes, no):
                 return self.branch(
-                    self._test(test), lambda: self._value(yes), lambda: self._value(no)
+                    self.truth_of(test), lambda: self.value_of(yes), lambda: self.value_of(no)
                 )
             case ast.NamedExpr(ast.Name(name), value):
-                self.scope.names[name] = result = self._value(value)
+                self.scope.names[name] = result = self.value_of(value)
                 return result
             case ast.Subscript(owner, key):
-                return subscript(self, self._value(owner), self._value(key))
+                return subscript(self, self.value_of(owner), self.value_of(key))
             case ast.Slice(start, stop, step):
-                return slice(*(end and self._value(end) for end in (start, stop, step)))
+                return slice(*(end and self.value_of(end) for end in (start, stop, step)))
             case ast.Attribute(owner, name):
-                return self._attribute(self._value(owner), name)
+                return self._attribute(self.value_of(owner), name)
             case ast.Call():
                 return self._called(node)
             case ast.Lambda():
-                return self._closure(node)
+                return self.closure(node)
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
                 return self._comprehension(node)
         raise Unreadable("this kind of expression is not in the subset")
@@ -398,7 +398,7 @@ class Run(Flow):
         while scope and name not in scope.names:
             scope = scope.outer
         if scope is None:
-            namespace = self._frames[-1].file.globals
+            namespace = self.frames[-1].file.globals
             if name not in namespace and not hasattr(builtins, name):
                 raise Unreadable(f"the name `{name}` is not defined")
             return namespace[name] if name in namespace else getattr(builtins, name)
@@ -411,22 +411,22 @@ class Run(Flow):
         made = self.new(kind)
         for node in nodes:
             if isinstance(node, ast.Starred):
-                made.items += items_of(self, self._value(node.value))
+                made.items += items_of(self, self.value_of(node.value))
             else:
-                made.items.append(Item((), (), self._value(node)))
+                made.items.append(Item((), (), self.value_of(node)))
         is_fixed = not any(item.loops or item.guard for item in made.items)
         return of_kind(self, kind, [item.value for item in made.items]) if is_fixed else made
 
     def _and_or(self, is_and: bool, operands: Sequence[ast.expr]) -> Any:
-        first = self._value(operands[0])
+        first = self.value_of(operands[0])
         if not operands[1:]:
             return first
         arms = (lambda: self._and_or(is_and, operands[1:])), (lambda: first)
         return self.branch(truth(self, first), *arms[:: 1 if is_and else -1])
 
     def _chained(self, a: Any, signs: Sequence[ast.cmpop], rest: Sequence[ast.expr]) -> Any:
-        b = self._value(rest[0])
-        holds = compare(self, _SIGNS[type(signs[0])], a, b)
+        b = self.value_of(rest[0])
+        holds = compare(self, SIGNS[type(signs[0])], a, b)
         is_plain = isinstance(signs[0], ast.In | ast.NotIn) or not any(map(_may_be_numpy, (a, b)))
         result = holds if is_plain else OnlyCompared(holds)
         if not rest[1:]:
@@ -446,10 +446,10 @@ class Run(Flow):
         return getattr(owner, name)
 
     def _called(self, node: ast.Call) -> Any:
-        owner = self._value(node.func.value) if isinstance(node.func, ast.Attribute) else UNSET
-        function = self._value(node.func) if owner is UNSET else None
+        owner = self.value_of(node.func.value) if isinstance(node.func, ast.Attribute) else UNSET
+        function = self.value_of(node.func) if owner is UNSET else None
         given = self._display(tuple, node.args)
-        named = {word.arg or "**": self._value(word.value) for word in node.keywords}
+        named = {word.arg or "**": self.value_of(word.value) for word in node.keywords}
 
         def call(arguments: list[Any], owner: Any) -> Any:
             if owner is UNSET:
@@ -474,43 +474,43 @@ class Run(Flow):
             return with_each_length([], list(given))
         return with_each_length(list(without_loops(self, given.items)), [])
 
-    def _closure(self, node: Definition) -> Function:
+    def closure(self, node: Definition) -> Function:
         arguments = node.args
         pairs = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
-        named = {name.arg: self._value(default) for name, default in pairs if default}
-        defaults = list(map(self._value, arguments.defaults))
-        return Function(node, self._frames[-1].file, self.scope, defaults, named)
+        named = {name.arg: self.value_of(default) for name, default in pairs if default}
+        defaults = list(map(self.value_of, arguments.defaults))
+        return Function(node, self.frames[-1].file, self.scope, defaults, named)
 
     def _comprehension(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp) -> Items:
-        first, outer = self._value(node.generators[0].iter), self.scope
+        first, outer = self.value_of(node.generators[0].iter), self.scope
         # `:=` assigns outside the comprehension. Here its name lasts for just one item.
         escaping = assigned_in([node])
         if escaping and (node.generators[1:] or not escaping <= outer.names.keys()):
             raise Unreadable("it has := in nested loops")
-        self._forget(escaping)
+        self.forget(escaping)
 
         def fill(made: Items, clauses: list[ast.comprehension], source: Any) -> None:
             clause, *inner = clauses
             for item in items_of(self, source):
                 with self.inside(item) as value:
-                    self._forget(escaping)
-                    self._assign(clause.target, value)
+                    self.forget(escaping)
+                    self.assign(clause.target, value)
                     for test in clause.ifs:
-                        if 0 not in self.guard and (condition := self._test(test)) != 1:
+                        if 0 not in self.guard and (condition := self.truth_of(test)) != 1:
                             self.guard = (*self.guard, condition)
                     if 0 in self.guard:
                         continue
                     if inner:
-                        fill(made, inner, self._value(inner[0].iter))
+                        fill(made, inner, self.value_of(inner[0].iter))
                     else:
-                        self.append(made, self._value(node.elt))
+                        self.append(made, self.value_of(node.elt))
 
         # A list is filled as an iterator is, which keeps its items from changing other lists.
         with self.iterator() as made:
             self.scope = Scope(assigned_in([clause.target for clause in node.generators]), outer)
             fill(made, node.generators, first)
         # A function or an iterator that was made inside would see only the last item.
-        self._forget(set(self.scope.names))
+        self.forget(set(self.scope.names))
         self.scope = outer
         if kind := _COMPREHENSIONS[type(node)]:
             made.kind, made.reads, made.is_ordered = kind, [], kind is list
