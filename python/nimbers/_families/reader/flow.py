@@ -5,6 +5,7 @@ depends on the state is run once, for all its turns. That is right only if no tu
 and most refusals here make sure of that.
 """
 
+import abc
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -42,7 +43,7 @@ class Scope:
         self.born = next(clock)
 
 
-class Flow:
+class Flow(abc.ABC):
     def __init__(self, steps: int) -> None:
         self.loops: tuple[Loop, ...] = ()
         self._entered_at: tuple[int, ...] = ()
@@ -57,6 +58,10 @@ class Flow:
         self.tables: dict[Any, tuple[Any, Any]] = {}
         self._iterator_began = -1
         self._steps_left = steps
+
+    @abc.abstractmethod
+    def call(self, function: Any, arguments: list[Any], named: dict[str, Any]) -> Any:
+        """The result of a call, which may have statements to run."""
 
     def spend(self, steps: int = 1) -> None:
         self._steps_left -= steps

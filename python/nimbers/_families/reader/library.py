@@ -10,7 +10,7 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nimbers._core import Split
 from nimbers._families.expressions import (
@@ -23,6 +23,7 @@ from nimbers._families.expressions import (
     negation,
     select,
 )
+from nimbers._families.reader.flow import Flow
 from nimbers._families.reader.operators import binary, compare, truth
 from nimbers._families.reader.sequences import fixed, indexed, items_of, looped, without_loops
 from nimbers._families.reader.values import (
@@ -38,9 +39,6 @@ from nimbers._families.reader.values import (
     merged,
 )
 
-if TYPE_CHECKING:
-    from nimbers._families.reader.interpreter import Run
-
 _NO_DEFAULT = object()
 
 
@@ -51,7 +49,7 @@ class Binary:
     integer: Integer
 
 
-def _range(run: "Run", *arguments: Any) -> Any:
+def _range(run: Flow, *arguments: Any) -> Any:
     given = list(map(as_int, arguments))
     if all(isinstance(number, int) for number in given):
         return range(*given)  # type: ignore[arg-type]
@@ -65,7 +63,7 @@ def _range(run: "Run", *arguments: Any) -> Any:
     return made
 
 
-def collected(kind: type, run: "Run", source: Any = (), /) -> Any:
+def collected(kind: type, run: Flow, source: Any = (), /) -> Any:
     made = run.new(kind)
     made.items += items_of(run, source)
     if kind is tuple and not any(item.loops or item.guard for item in made.items):
@@ -73,7 +71,7 @@ def collected(kind: type, run: "Run", source: Any = (), /) -> Any:
     return made
 
 
-def all_at_once(run: "Run", source: Any) -> list[Item]:
+def all_at_once(run: Flow, source: Any) -> list[Item]:
     """The items with no loops, in any order. A set has each value once."""
     is_set = isinstance(source, Items) and source.kind in (set, frozenset)
     items = list(without_loops(run, items_of(run, source), "values" if is_set else "counts"))
@@ -89,7 +87,7 @@ def all_at_once(run: "Run", source: Any) -> list[Item]:
     return distinct
 
 
-def _len(run: "Run", source: Any, /) -> Any:
+def _len(run: Flow, source: Any, /) -> Any:
     if kind_of(source) is None:
         raise Unreadable("an iterator has no length")
     if not isinstance(source, Items):
@@ -99,29 +97,27 @@ def _len(run: "Run", source: Any, /) -> Any:
     return total(run, tuple(all_of(item.guard) for item in all_at_once(run, source)))
 
 
-def _folded(sign: str, run: "Run", source: Any, /, start: Any) -> Any:
+def _folded(sign: str, run: Flow, source: Any, /, start: Any) -> Any:
     for _, guard, value in all_at_once(run, source):
         start = merged(all_of(guard), binary(run, sign, start, integer(value)), start)
     return start
 
 
-def total(run: "Run", source: Any, /, start: Any = 0) -> Any:
+def total(run: Flow, source: Any, /, start: Any = 0) -> Any:
     return _folded("+", run, source, start)
 
 
-def _any(run: "Run", source: Any, /) -> Integer:
+def _any(run: Flow, source: Any, /) -> Integer:
     items = without_loops(run, items_of(run, source), "values")
     return any_of(all_of([*item.guard, truth(run, item.value)]) for item in items)
 
 
-def _all(run: "Run", source: Any, /) -> Integer:
+def _all(run: Flow, source: Any, /) -> Integer:
     items = without_loops(run, items_of(run, source), "values")
     return all_of(select(all_of(item.guard), truth(run, item.value), 1) for item in items)
 
 
-def _extreme(
-    name: str, run: "Run", *given: Any, key: Any = None, default: Any = _NO_DEFAULT
-) -> Any:
+def _extreme(name: str, run: Flow, *given: Any, key: Any = None, default: Any = _NO_DEFAULT) -> Any:
     source = given[0] if len(given) == 1 else given
     # With a key, the first of equals wins.
     items = without_loops(run, items_of(run, source), "values" if key is None else "order")
@@ -148,7 +144,7 @@ def _extreme(
     return merged(has_any, best[0], default)
 
 
-def in_sorted_order(run: "Run", source: Any, /, *, key: Any = None, reverse: Any = False) -> Items:
+def in_sorted_order(run: Flow, source: Any, /, *, key: Any = None, reverse: Any = False) -> Items:
     items, sign = items_of(run, source), ">" if constant(reverse, "the order of sorting") else "<"
     if any(item.loops or item.guard for item in items):
         # The order of moves makes no difference, and any other use of it is refused.
@@ -173,21 +169,21 @@ def in_sorted_order(run: "Run", source: Any, /, *, key: Any = None, reverse: Any
     return run.new(list, (value for value, _ in pairs))
 
 
-def each(run: "Run", source: Any) -> Iterator[Any]:
+def each(run: Flow, source: Any) -> Iterator[Any]:
     """Gives each value while the run is inside its loops."""
     for item in items_of(run, source):
         with run.inside(item) as value:
             yield value
 
 
-def _map(run: "Run", function: Any, *sources: Any) -> Items:
+def _map(run: Flow, function: Any, *sources: Any) -> Items:
     with run.iterator() as made:
         for value in each(run, _zip(run, *sources) if sources[1:] else sources[0]):
             run.append(made, run.call(function, list(value) if sources[1:] else [value], {}))
     return made
 
 
-def _filter(run: "Run", function: Any, source: Any, /) -> Items:
+def _filter(run: Flow, function: Any, source: Any, /) -> Items:
     with run.iterator() as made:
         for value in each(run, source):
             keeps = truth(run, value if function is None else run.call(function, [value], {}))
@@ -196,7 +192,7 @@ def _filter(run: "Run", function: Any, source: Any, /) -> Items:
     return made
 
 
-def _chain(run: "Run", sources: Any, /) -> Items:
+def _chain(run: Flow, sources: Any, /) -> Items:
     with run.iterator() as made:
         for source in each(run, sources):
             for value in each(run, source):
@@ -204,7 +200,7 @@ def _chain(run: "Run", sources: Any, /) -> Items:
     return made
 
 
-def _zip(run: "Run", *sources: Any, strict: Any = False) -> Items:
+def _zip(run: Flow, *sources: Any, strict: Any = False) -> Items:
     with run.iterator() as made:
         lengths, items = zip(*(indexed(run, source) for source in sources), strict=True)
         length = folded("min", lengths[1:], lengths[0])
@@ -214,7 +210,7 @@ def _zip(run: "Run", *sources: Any, strict: Any = False) -> Items:
     return made
 
 
-def _enumerate(run: "Run", source: Any, /, start: Any = 0) -> Items:
+def _enumerate(run: Flow, source: Any, /, start: Any = 0) -> Items:
     with run.iterator() as made:
         length, item = indexed(run, source)
         pairs = length, lambda at: (apply("+", integer(start), at), item(at))
@@ -222,7 +218,7 @@ def _enumerate(run: "Run", source: Any, /, start: Any = 0) -> Items:
     return made
 
 
-def _reversed(run: "Run", source: Any, /) -> Items:
+def _reversed(run: Flow, source: Any, /) -> Items:
     if kind_of(source) not in (tuple, list, range):
         raise Unreadable("only a tuple, a list or a range can be reversed")
     with run.iterator() as made:
@@ -232,7 +228,7 @@ def _reversed(run: "Run", source: Any, /) -> Items:
     return made
 
 
-def _product(run: "Run", *sources: Any, repeat: Any = 1) -> Items:
+def _product(run: Flow, *sources: Any, repeat: Any = 1) -> Items:
     lists = [collected(list, run, source) for source in sources] * constant(repeat, "repeat")
 
     def extend(start: tuple[Any, ...]) -> None:
@@ -246,7 +242,7 @@ def _product(run: "Run", *sources: Any, repeat: Any = 1) -> Items:
     return made
 
 
-def _combinations(gap: int, run: "Run", source: Any, r: Any) -> Items:
+def _combinations(gap: int, run: Flow, source: Any, r: Any) -> Items:
     """Each index is at least `gap` above the one before it."""
     length, item = indexed(run, source)
 
@@ -261,30 +257,30 @@ def _combinations(gap: int, run: "Run", source: Any, r: Any) -> Items:
     return made
 
 
-def _rearranged(function: Any, run: "Run", source: Any, *sizes: Any) -> Items:
+def _rearranged(function: Any, run: Flow, source: Any, *sizes: Any) -> Items:
     """For a function that only rearranges its items, whatever they are."""
     given = function(fixed(run, source), *(constant(size, "a length") for size in sizes))
     return run.new(None, (run.spend() or value for value in given))  # type: ignore[func-returns-value]
 
 
-def _reduce(run: "Run", function: Any, source: Any, *start: Any) -> Any:
+def _reduce(run: Flow, function: Any, source: Any, *start: Any) -> Any:
     return functools.reduce(
         lambda *pair: run.call(function, [*pair], {}), fixed(run, source), *start
     )
 
 
-def _isqrt(run: "Run", value: Any, /) -> Integer:
+def _isqrt(run: Flow, value: Any, /) -> Integer:
     run.fail_if(less(integer(value), 0))
     return apply("isqrt", integer(value))
 
 
-def _int(run: "Run", value: Any = 0, /) -> Integer:
+def _int(run: Flow, value: Any = 0, /) -> Integer:
     if type(value) is float:
         return int(value)
     return as_int(value)
 
 
-def _split(run: "Run", *parts: Any) -> Parts:
+def _split(run: Flow, *parts: Any) -> Parts:
     return Parts(tuple(x for part in parts for x in getattr(part, "states", [part])))
 
 

@@ -1,6 +1,6 @@
 """The methods of lists, tuples, sets, dicts and integers that a run on symbols knows."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nimbers._families.expressions import (
     Expression,
@@ -10,6 +10,7 @@ from nimbers._families.expressions import (
     less,
     select,
 )
+from nimbers._families.reader.flow import Flow
 from nimbers._families.reader.library import (
     Binary,
     all_at_once,
@@ -30,16 +31,13 @@ from nimbers._families.reader.values import (
     merged,
 )
 
-if TYPE_CHECKING:
-    from nimbers._families.reader.interpreter import Run
-
 
 def has_known_methods(value: Any) -> bool:
     return type(value) in (int, bool, Expression, Items, Binary, tuple, list, set, dict)
 
 
 def call_method(
-    run: "Run", name: str, arguments: list[Any], named: dict[str, Any], owner: Any
+    run: Flow, name: str, arguments: list[Any], named: dict[str, Any], owner: Any
 ) -> Any:
     kind = kind_of(owner)
     match name, arguments:
@@ -78,12 +76,12 @@ def call_method(
     raise Unreadable(f"it calls the method {name}, which may have a side effect or is not known")
 
 
-def _replace_items(run: "Run", owner: Any, values: list[Any]) -> None:
+def _replace_items(run: Flow, owner: Any, values: list[Any]) -> None:
     for index, value in enumerate(values):
         set_item(run, owner, index, value)
 
 
-def set_item(run: "Run", owner: Any, index: Integer, value: Any) -> None:
+def set_item(run: Flow, owner: Any, index: Integer, value: Any) -> None:
     old = fixed(run, made := run.about_to_change(owner))
     if made.loops != run.loops:
         raise Unreadable("a turn of a loop changes a list for the later turns. Copy it in the loop")
