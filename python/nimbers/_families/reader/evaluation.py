@@ -12,18 +12,9 @@ from typing import Any
 from nimbers._families.expressions import Integer, all_of, apply, negation
 from nimbers._families.reader import methods
 from nimbers._families.reader.flow import UNSET, End, Flow, Scope
-from nimbers._families.reader.functions import (
-    File,
-    Function,
-    assigned_in,
-)
+from nimbers._families.reader.functions import File, Function, assigned_in
 from nimbers._families.reader.operators import binary, compare, of_kind, subscript, truth
-from nimbers._families.reader.sequences import (
-    checked_index,
-    fixed,
-    items_of,
-    without_loops,
-)
+from nimbers._families.reader.sequences import checked_index, fixed, items_of, without_loops
 from nimbers._families.reader.source import Definition
 from nimbers._families.reader.values import (
     Either,

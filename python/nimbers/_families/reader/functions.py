@@ -8,9 +8,7 @@ from typing import Any
 
 from nimbers._families.reader.flow import Scope
 from nimbers._families.reader.source import Definition
-from nimbers._families.reader.values import (
-    described,
-)
+from nimbers._families.reader.values import described
 
 
 @dataclasses.dataclass

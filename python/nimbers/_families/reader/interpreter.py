@@ -22,10 +22,7 @@ from nimbers._families.reader.functions import (
     unknown_call,
 )
 from nimbers._families.reader.operators import binary, truth
-from nimbers._families.reader.sequences import (
-    items_of,
-    without_loops,
-)
+from nimbers._families.reader.sequences import items_of, without_loops
 from nimbers._families.reader.source import source_of
 from nimbers._families.reader.values import (
     Either,

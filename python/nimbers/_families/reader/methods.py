@@ -2,14 +2,7 @@
 
 from typing import Any
 
-from nimbers._families.expressions import (
-    Expression,
-    Integer,
-    all_of,
-    apply,
-    less,
-    select,
-)
+from nimbers._families.expressions import Expression, Integer, all_of, apply, less, select
 from nimbers._families.reader.flow import Flow
 from nimbers._families.reader.library import (
     Binary,
