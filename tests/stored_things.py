@@ -16,6 +16,24 @@ def take_any(n):
     return range(n)
 
 
+def take_a_divisor(n):
+    return [n - d for d in range(1, n) if n % d == 0]
+
+
+def take_any_by_while(n):
+    while n > 0:
+        n -= 1
+        yield n
+
+
+def is_not_two(n):
+    return n != 2
+
+
+def is_zero_or_odd(n):
+    return n == 0 or n % 2 == 1
+
+
 def of_version_0_1():
     mixed = nb.Stones(10).play(4) + nb.Word("bad") + nb.NIM(3, 5)
     things = {name: getattr(nb, name) for name in PUBLIC_IN_0_1.split()}
@@ -118,8 +136,42 @@ def of_version_0_3():
     }
 
 
+def of_version_0_4():
+    gap = nb.ruleset(take_any, legal=is_not_two)
+    wythoff = nb.Subtraction(multiples_of={(1, 0), (0, 1), (1, 1)})
+    things = of_version_0_3() | {name: getattr(nb, name) for name in NEW_IN_0_4.split()}
+    # A small budget ends these searches soon, and at the same step on every machine.
+    with nb.options(max_memory=2**22):
+        divisors = nb.ruleset(take_a_divisor)
+        things |= {
+            "guessed pattern": divisors.pattern(),
+            "no pattern of a game": nb.GRUNDYS_GAME.pattern(values=True),
+            "tested claim": divisors.check(lost=is_zero_or_odd),
+        }
+    return things | {
+        "ruleset with legal": gap,
+        "position with legal": gap(3, 5),
+        "move with legal": gap(3, 5).best_move(),
+        "graph with legal": nb.ruleset({"b": [1, 2], 2: [1]}, name="ring", legal=is_not_two),
+        "ruleset that must be compiled": nb.ruleset(take_any_by_while, compile=True),
+        "ruleset that is never compiled": nb.ruleset(take_any, compile=False),
+        "huge range of amounts": nb.Subtraction(range(1, 10**30, 3)),
+        "pattern in binary": nb.NIM.pattern(3),
+        "pattern in Fibonacci's numerals": wythoff.pattern(),
+        "pattern of values": nb.NIM.pattern(2, values=True),
+        "pattern in misère play": nb.NIM.pattern(2, misere=True),
+        "pattern of a period": nb.KAYLES.pattern(values=True),
+        "proven claim": nb.Subtraction({1}).check(lost=lambda n: n % 2 == 0),
+        "false claim": nb.NIM.check(lost=lambda heaps: heaps[0] == 0, length=2),
+        "unreadable mark": nb.NIM(3, 4, 5).mark("help"),
+        "mark of a list": nb.mark("0 1 2 2", nb.sg_table(3)),
+    }
+
+
 # What each format holds, by the number in its file's name.
-FORMATS = {1: of_version_0_1, 2: of_version_0_2, 3: of_version_0_3}
+FORMATS = {1: of_version_0_1, 2: of_version_0_2, 3: of_version_0_3, 4: of_version_0_4}
+NEWEST = FORMATS[max(FORMATS)]
+NEW_IN_0_4 = "NoPattern Pattern Verdict mark"
 NEW_IN_0_3 = "ArcKayles Cram Explanation Genus Moves NodeKayles Quotient Tree"
 NEW_IN_0_2 = "Coins Hackenbush Hexadecimal Nimber Position Ruleset mex"
 PUBLIC_IN_0_1 = """
@@ -139,6 +191,6 @@ if __name__ == "__main__":
     # Run as a script, this module's own function would be stored under the name `__main__`.
     import stored_things
 
-    records = {name: record(thing) for name, thing in stored_things.of_version_0_3().items()}
+    records = {name: record(thing) for name, thing in stored_things.NEWEST().items()}
     with open(sys.argv[1], "w", encoding="utf-8") as file:
         json.dump(records, file, indent=1, ensure_ascii=False)

@@ -2,6 +2,7 @@
 
 import base64
 import html
+import itertools
 import json
 import pickle
 import re
@@ -12,6 +13,7 @@ import games
 import nimbers as nb
 import pytest
 import stored_things
+from nimbers._api.ruleset import rules_of
 from nimbers._pictures.canvas import as_image
 
 STORED_BY_0_1 = """
@@ -95,6 +97,20 @@ def around_drawings(thing):
     return markup
 
 
+def findings(result):
+    """What a pattern or a verdict answers. Its words and its automaton are those of its release."""
+    found = [bool(result), result.proven]
+    if isinstance(result, nb.Verdict):
+        return [*found, result.counterexample]
+    if result:
+        assert "<svg" in result._repr_svg_()
+        states = sizes = [*range(8), 2**70, 2**70 + 1]
+        if result._length:
+            states = itertools.product(sizes, repeat=result._length)
+        found += [(s in result, result._has_values and result.value(s)) for s in states]
+    return [*found, result.formula]
+
+
 def assert_same(loaded, fresh):
     assert type(loaded).__name__ == type(fresh).__name__
     if isinstance(fresh, Exception):
@@ -108,6 +124,8 @@ def assert_same(loaded, fresh):
         assert content(around_drawings(loaded)) == content(around_drawings(fresh))
         if hasattr(fresh, "_repr_svg_"):
             assert content(loaded._repr_svg_()) == content(fresh._repr_svg_())
+    elif isinstance(fresh, nb.Pattern | nb.NoPattern | nb.Verdict):
+        assert findings(loaded) == findings(fresh)
     elif repr(fresh).partition("(")[0] == "ring":
         # Each call of `ruleset` makes a new game, so a stored graph equals no fresh one.
         stored, new = (game("b") if callable(game) else game for game in (loaded, fresh))
@@ -123,11 +141,15 @@ def test_the_content_of_markup_tells_games_apart():
         )
 
 
+def records_of(number):
+    file = Path(__file__).with_name("stored") / f"pickles-{number}.json"
+    return json.loads(file.read_text(encoding="utf-8"))
+
+
 @pytest.mark.parametrize("number", stored_things.FORMATS)
 def test_everything_that_a_release_stored_opens_whole(number):
     fresh = stored_things.FORMATS[number]()
-    file = Path(__file__).with_name("stored") / f"pickles-{number}.json"
-    records = json.loads(file.read_text(encoding="utf-8"))
+    records = records_of(number)
     assert records.keys() == fresh.keys()
     for name, record in records.items():
         for stored in record["pickles"]:
@@ -137,9 +159,26 @@ def test_everything_that_a_release_stored_opens_whole(number):
             assert number > 1 or not isinstance(loaded, nb.Period) or loaded.start == 0
 
 
+def test_a_ruleset_keeps_legal_and_compile():
+    """Rulesets are equal whatever their `compile`, so equality cannot show this."""
+    fresh, records = stored_things.of_version_0_4(), records_of(4)
+
+    def copies(name):
+        stored = map(base64.b64decode, records[name]["pickles"])
+        return map(pickle.loads, [*stored, pickle.dumps(fresh[name])])
+
+    for rules in copies("ruleset with legal"):
+        assert rules.table(4).tolist() == [0, 1, -1, 2, 3]
+    for rules in copies("ruleset that must be compiled"):
+        with pytest.raises(ValueError, match="cannot be compiled"):
+            rules.table(4)
+    for rules in copies("ruleset that is never compiled"):
+        assert rules_of(rules).compile is False
+
+
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_a_new_pickle_names_no_module_inside_the_package(protocol):
-    things = stored_things.of_version_0_3() | {name: getattr(nb, name) for name in nb.__all__}
+    things = stored_things.NEWEST() | {name: getattr(nb, name) for name in nb.__all__}
     del things["reference"]
     for name, thing in things.items():
         stored = pickle.dumps(thing, protocol)
