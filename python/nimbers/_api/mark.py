@@ -21,7 +21,7 @@ _NO_WINNING_MOVE = ("none", "no winning move", "there is no winning move", "no m
 
 
 class Mark(Exported):
-    """The result of `position.mark(answer)`. It is truthy if the answer is right, and prints why.
+    """What `position.mark` and `mark` return. It is truthy if the answer is right, and prints why.
 
     >>> import nimbers as nb
     >>> mark = nb.NIM(3, 4, 5).mark("3 4")

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from nimbers._api.ruleset import Ruleset, rules_of
-from nimbers._base.runtime.options import options
-from nimbers._base.runtime.task import Task
+from nimbers._base.runtime.options import DEFAULTS, options
+from nimbers._base.runtime.task import Task, in_units
 from nimbers._base.text import quote
 from nimbers._cli.answers import LINES_PER_WRITE, stones_answers, word_answers
 from nimbers._cli.input import place_of, read_text, token_batches, whole_number
@@ -112,6 +112,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"nimbers {__version__}")
     parser.set_defaults(cache=None)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    budget = in_units(DEFAULTS.max_memory)
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
@@ -119,7 +120,7 @@ def _parser() -> argparse.ArgumentParser:
             "--max-memory",
             type=int,
             metavar="BYTES",
-            help="the memory budget (default: 4 GiB, or less in a small container)",
+            help=f"the memory budget (default: NIMBERS_MAX_MEMORY, or else {budget})",
         )
         return added
 

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from nimbers._base.runtime import options
+from nimbers._base.runtime.task import in_units
 from nimbers._core import LimitError
 from nimbers._misere import solver
 from nimbers._misere.bouton import NimHeaps
 from nimbers._model.part import Part
 
-# Digits have 32 bits, and exceed their heap by little.
+# The core holds each digit of a genus in 32 bits. Beside a heap of n, a digit is little over n.
 _MAX_ROWS = 2**31
 # As in the core, which stops after so many steps, or one for every 4 bytes of a larger budget.
-_MOST_STEPS = 2**30
+_MOST_STEPS, _BYTES_PER_STEP = 2**30, 4
 
 
 def misere_value(parts: Sequence[Part], heap: int) -> int:
@@ -35,7 +36,7 @@ def _digits(parts: Sequence[Part], heap: int, width: int) -> tuple[list[int], bo
     inner = max(
         (max(part.heaps, default=0) for part in parts if isinstance(part, NimHeaps)), default=0
     )
-    if 4 * inner**3 > max(_MOST_STEPS, options.current().max_memory // 4):
+    if 4 * inner**3 > max(_MOST_STEPS, options.current().max_memory // _BYTES_PER_STEP):
         raise _too_much_work()
     table, period, is_whole = solver.ask(
         parts, lambda core, forms, task: core.beside(forms, width, rows, task)
@@ -51,5 +52,6 @@ def _too_much_work() -> LimitError:
     return LimitError(
         "this misère position needs more steps than are allowed. Beside other games, an outcome "
         "may have two Nim heaps of any size, and a genus one; the rest is searched, so it must be "
-        "small. A budget above 4 GiB allows more steps, in proportion"
+        f"small. A budget above {in_units(_MOST_STEPS * _BYTES_PER_STEP)} allows more steps, "
+        "in proportion"
     )

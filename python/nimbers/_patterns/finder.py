@@ -22,7 +22,7 @@ from nimbers._patterns.proof import VALUE_TRACK
 from nimbers._patterns.subject import Subject
 
 T = TypeVar("T")
-# A step takes a few nanoseconds. The default budget of 4 GiB allows some seconds of them.
+# A step takes a few nanoseconds. The default budget allows some seconds of them.
 _BYTES_PER_STEP, _BYTES_PER_CELL = 4, 256
 _STEPS_PER_FORMULA = 10**8 // 4
 _STEPS_PER_DIGIT = 20

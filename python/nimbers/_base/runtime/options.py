@@ -40,7 +40,7 @@ def _default_settings() -> Settings:
     )
 
 
-_defaults = _default_settings()
+DEFAULTS = _default_settings()
 _in_block: ContextVar[Settings] = ContextVar("nimbers.options")
 
 
@@ -48,9 +48,9 @@ _in_block: ContextVar[Settings] = ContextVar("nimbers.options")
 def _everywhere() -> Settings:
     """The environment is read at first use, so that a bad variable does not break the import."""
     return dataclasses.replace(
-        _defaults,
-        max_memory=min(_number_in("NIMBERS_MAX_MEMORY") or _defaults.max_memory, sys.maxsize),
-        threads=min(_number_in("NIMBERS_THREADS") or _defaults.threads, _MOST_THREADS),
+        DEFAULTS,
+        max_memory=min(_number_in("NIMBERS_MAX_MEMORY") or DEFAULTS.max_memory, sys.maxsize),
+        threads=min(_number_in("NIMBERS_THREADS") or DEFAULTS.threads, _MOST_THREADS),
         cache=_folder(os.environ.get("NIMBERS_CACHE") or False, "NIMBERS_CACHE"),
     )
 

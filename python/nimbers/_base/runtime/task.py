@@ -112,14 +112,14 @@ class Task:
 
     def over_budget(self, size: float) -> LimitError:
         size += self._set_aside
-        budget = f"the budget is {_in_units(self.max_memory + self._set_aside)}"
+        budget = f"the budget is {in_units(self.max_memory + self._set_aside)}"
         if size > _LARGEST_ADVICE:
-            need = "more than 1024 TiB" if size >= 2**50 else f"at least {_in_units(size)}"
+            need = "more than 1024 TiB" if size >= 2**50 else f"at least {in_units(size)}"
             return LimitError(
                 f"{self.what} needs {need} of memory, and {budget}. Hardly any machine has "
                 "that much, so raising max_memory will not help: ask for less"
             )
-        need = f"{self.what} needs at least {_in_units(size)} of memory, and {budget}"
+        need = f"{self.what} needs at least {in_units(size)} of memory, and {budget}"
         if container.allows(size):
             raised = container.budget_for(size)
             return LimitError(f"{need}. To raise it, call nimbers.set_options(max_memory={raised})")
@@ -129,7 +129,7 @@ class Task:
                 "2 GiB: ask for less, or install nimbers in a Python of 64 bits"
             )
         return LimitError(
-            f"{need}. This process may use only {_in_units(container.memory_limit() or size)} in "
+            f"{need}. This process may use only {in_units(container.memory_limit() or size)} in "
             "all, so a budget that high could get it killed: ask for less, or use a larger machine"
         )
 
@@ -146,7 +146,7 @@ class Task:
         )
 
 
-def _in_units(size: float) -> str:
+def in_units(size: float) -> str:
     if size == 1:
         return "1 byte"
     power = min(int(math.log2(size)) // 10, 4)
