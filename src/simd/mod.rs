@@ -50,6 +50,9 @@ pub trait Simd: Copy {
     /// Whether 32 vectors fit in registers.
     const MANY_REGISTERS: bool = false;
 
+    /// Whether [`Simd::prefetch`] does anything.
+    const PREFETCHES: bool = false;
+
     /// Runs `kernel`, compiled for this instruction set.
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
 
@@ -101,9 +104,9 @@ pub trait Simd: Copy {
         bytemuck::cast(reversed)
     }
 
-    /// Starts to fetch a line that is needed soon.
+    /// Starts to fetch something that is needed soon.
     #[inline(always)]
-    fn prefetch(self, _line: &Line) {}
+    fn prefetch<T>(self, _item: &T) {}
 
     #[inline(always)]
     fn load(self, line: &Line) -> Self::Vector {

@@ -4,8 +4,8 @@ use std::arch::x86_64::{__m256i, __m512i, _MM_HINT_T1};
 
 use pulp::x86::{V3, V4};
 
+use super::Simd;
 use super::shared::{BACKWARDS, or_nine};
-use super::{Line, Simd};
 
 /// Applies an AVX2 instruction to both halves of its arguments.
 macro_rules! halves {
@@ -18,6 +18,7 @@ impl Simd for V3 {
     type Vector = [__m256i; 2];
 
     const SLOWDOWN: f64 = 1.0;
+    const PREFETCHES: bool = true;
 
     #[inline(always)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
@@ -25,8 +26,9 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
-    fn prefetch(self, line: &Line) {
-        self.sse._mm_prefetch::<_MM_HINT_T1>(line.0.as_ptr().cast());
+    fn prefetch<T>(self, item: &T) {
+        self.sse
+            ._mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(item).cast());
     }
 
     #[inline(always)]
@@ -101,6 +103,7 @@ impl Simd for V4 {
 
     /// Measured on AMD's Zen 4, which takes each of these instructions in two halves.
     const SLOWDOWN: f64 = 0.9;
+    const PREFETCHES: bool = true;
     const MANY_REGISTERS: bool = true;
 
     #[inline(always)]
@@ -109,8 +112,9 @@ impl Simd for V4 {
     }
 
     #[inline(always)]
-    fn prefetch(self, line: &Line) {
-        self.sse._mm_prefetch::<_MM_HINT_T1>(line.0.as_ptr().cast());
+    fn prefetch<T>(self, item: &T) {
+        self.sse
+            ._mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(item).cast());
     }
 
     #[inline(always)]
