@@ -1,8 +1,10 @@
 //! A simple undirected graph, as the list of each vertex's neighbours.
 
+use std::collections::BTreeSet;
+
 use crate::{Error, Job, Result};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash, PartialEq)]
 pub struct Graph {
     /// Where the neighbours of each vertex end in `neighbours`.
     ends: Vec<u32>,
@@ -48,6 +50,10 @@ impl Graph {
         self.ends.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        4 * (self.ends.capacity() + self.neighbours.capacity())
+    }
+
     /// Twice the number of edges.
     pub fn links(&self) -> usize {
         self.neighbours.len()
@@ -77,9 +83,18 @@ impl Graph {
     /// The subgraph on these ascending vertices, which are numbered afresh from 0.
     pub(super) fn induced(&self, vertices: &[u32]) -> Self {
         let mut graph = Self::default();
-        for &vertex in vertices {
-            let kept = |other| vertices.binary_search(other).ok().map(|at| at as u32);
-            graph.push(self.around(vertex).iter().filter_map(kept));
+        for (place, &vertex) in vertices.iter().enumerate() {
+            // Where no vertex is missing between two, their numbers are as far apart as they were.
+            let place_of = |other: &u32| {
+                let guess = place
+                    .wrapping_add(*other as usize)
+                    .wrapping_sub(vertex as usize);
+                let is_right = vertices.get(guess) == Some(other);
+                (is_right.then_some(guess)).or_else(|| vertices.binary_search(other).ok())
+            };
+            graph.push(
+                (self.around(vertex).iter()).filter_map(|other| Some(place_of(other)? as u32)),
+            );
         }
         graph
     }
@@ -108,6 +123,19 @@ impl Graph {
             done += 1;
         }
         (distances, order[done - 1])
+    }
+
+    /// The ascending vertices of the component that has this one, unless they are too many.
+    pub(super) fn component_of(&self, first: u32, most: usize) -> Option<Vec<u32>> {
+        let (mut seen, mut open) = (BTreeSet::from([first]), vec![first]);
+        while let Some(vertex) = open.pop() {
+            let around = self.around(vertex).iter().take(most);
+            open.extend(around.filter(|&&other| seen.insert(other)));
+            if seen.len() > most {
+                return None;
+            }
+        }
+        Some(seen.into_iter().collect())
     }
 
     /// The connected components, each in breadth-first order from its least vertex.

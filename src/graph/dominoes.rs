@@ -2,11 +2,8 @@
 //!
 //! A piece is moved to the top left corner and reflected to its least form, which is its key.
 
-use std::convert::Infallible;
-use std::sync::atomic::AtomicU64;
-
-use super::board::{Board, Recalled};
-use super::table::{Facts, Full, Shared};
+use super::board::{Board, Listing};
+use super::table::Key;
 use crate::bits::members;
 
 /// The row and the column of a domino's first cell, and whether the second is below that.
@@ -39,6 +36,9 @@ pub struct Dominoes {
     not_last_column: u64,
     /// 2^16 / width, rounded up, which divides the numbers up to 64 exactly.
     inverse_width: u32,
+    /// The cells that each move of the open piece leaves, and how many of those are listed.
+    options: Vec<u64>,
+    listed: usize,
     /// Scratch space. A word has at most 32 pieces.
     keys: [Lanes; 32],
 }
@@ -84,6 +84,8 @@ impl Dominoes {
             first_column,
             not_last_column: !(first_column << (width - 1)),
             inverse_width: (1_u32 << 16).div_ceil(width),
+            options: Vec::new(),
+            listed: 0,
             keys: [[0; LANES]; 32],
         })
     }
@@ -194,97 +196,78 @@ impl Dominoes {
         }
     }
 
-    /// Adds the pieces of each of some sets of cells, and calls `done` after each set.
+    /// Lists the first few of some sets of cells, each as what one move leaves.
     #[inline(always)]
-    fn split<E>(
-        &mut self,
-        sets: &[u64],
-        pieces: &mut Vec<u64>,
-        mut done: impl FnMut(usize) -> Result<(), E>,
-    ) -> Result<(), E> {
-        for some in sets.chunks(LANES) {
-            let mut rest = lanes(|at| some.get(at).copied().unwrap_or(0));
-            rest = lanes(
-                #[inline(always)]
-                |at| self.pruned(rest[at]),
-            );
-            let mut rounds = 0;
-            while any(rest) {
-                let taken = self.take_pieces(&mut rest);
-                self.keys[rounds] = self.least_forms(taken);
-                rounds += 1;
-            }
-            for at in 0..some.len() {
-                let mut end = pieces.len();
-                pieces.resize(end + rounds, 0);
-                for keys in &self.keys[..rounds] {
-                    pieces[end] = keys[at];
-                    end += usize::from(keys[at] != 0);
-                }
-                pieces.truncate(end);
-                done(end)?;
-            }
+    fn split(&mut self, sets: Lanes, count: usize, listing: &mut Listing<u64>) {
+        let mut rest = lanes(
+            #[inline(always)]
+            |at| self.pruned(sets[at]),
+        );
+        let mut rounds = 0;
+        while any(rest) {
+            let taken = self.take_pieces(&mut rest);
+            self.keys[rounds] = self.least_forms(taken);
+            rounds += 1;
         }
-        Ok(())
+        for at in 0..count {
+            let mut end = listing.pieces.len();
+            listing.pieces.resize(end + rounds, 0);
+            for keys in &self.keys[..rounds] {
+                listing.pieces[end] = keys[at];
+                end += usize::from(keys[at] != 0);
+            }
+            listing.pieces.truncate(end);
+            listing.end_move(0);
+        }
     }
 }
 
 impl Board for Dominoes {
     type Piece = u64;
 
+    fn for_helper(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+
     fn piece_bytes(&self) -> usize {
         8
     }
 
-    fn start(&mut self, pieces: &mut Vec<u64>) {
-        let Ok(()) = self.split(&[self.start], pieces, |_| Ok::<(), Infallible>(()));
+    fn start(&mut self, listing: &mut Listing<u64>) {
+        self.split([self.start; LANES], 1, listing);
     }
 
     #[inline(always)]
-    fn for_each_move<E>(
-        &mut self,
-        &piece: &u64,
-        pieces: &mut Vec<u64>,
-        done: impl FnMut(usize) -> Result<(), E>,
-    ) -> Result<(), E> {
+    fn open(&mut self, &piece: &u64) {
         let (horizontal, vertical) = self.moves(piece);
-        let (mut left, mut count) = ([0; 128], 0);
+        self.options.clear();
+        self.listed = 0;
         for (firsts, domino) in [(horizontal, 3), (vertical, 1 | 1 << self.width)] {
             for first in members(firsts) {
-                left[count] = piece ^ domino << first;
-                count += 1;
+                self.options.push(piece ^ domino << first);
             }
         }
-        self.split(&left[..count], pieces, done)
     }
 
     #[inline(always)]
-    fn touch(&self, &piece: &u64, table: Shared) -> u64 {
-        table.touch(piece)
-    }
-
-    #[inline(always)]
-    fn recall(&mut self, &piece: &u64, table: Shared) -> Recalled {
-        let (horizontal, vertical) = self.moves(piece);
-        Recalled {
-            facts: table
-                .find(piece, |name| name == piece)
-                .map_or(Facts::default(), |(_, facts)| Facts::read(facts)),
-            size: piece.count_ones() + horizontal.count_ones() + vertical.count_ones(),
-            hash: piece as u32,
+    fn list_more(&mut self, listing: &mut Listing<u64>) {
+        let unlisted = &self.options[self.listed..];
+        let count = unlisted.len().min(LANES);
+        if count > 0 {
+            let sets = lanes(|at| unlisted.get(at).copied().unwrap_or(0));
+            self.split(sets, count, listing);
+            self.listed += count;
         }
     }
 
     #[inline(always)]
-    fn are_equal(&mut self, a: &u64, b: &u64) -> bool {
-        a == b
+    fn key(&piece: &u64) -> Key<'_> {
+        Key::Short(piece)
     }
 
-    fn entry<'t>(&mut self, &piece: &u64, table: Shared<'t>) -> Result<&'t AtomicU64, Full> {
-        let is_it = |name| name == piece;
-        Ok(table
-            .find(piece, is_it)
-            .map_or_else(|| table.insert(piece, piece, is_it), Ok)?
-            .1)
+    #[inline(always)]
+    fn size(&self, &piece: &u64) -> u32 {
+        let (horizontal, vertical) = self.moves(piece);
+        piece.count_ones() + horizontal.count_ones() + vertical.count_ones()
     }
 }

@@ -1,22 +1,21 @@
-//! Trees of cliques, numbered by their shapes, and the pieces that their moves leave.
+//! Trees of blocks, numbered so that equal numbers are the same game.
 //!
-//! A tree is such a graph, with its edges as the cliques, and so is Arc-Kayles on a tree. Seen from
-//! a root, a vertex is the list of the cliques below it, and a clique is the list of its vertices
-//! but the one above. Each sorted list has one number, so equal numbers are isomorphic graphs.
+//! Seen from a root, a vertex is the sorted list of the blocks below it, and a clique is the sorted
+//! list of its vertices but the one above. Any other block is a *knot*: its graph, and its vertices
+//! in that graph's order. Each list has one number. A piece is a clique with no vertex above it.
 
-use std::collections::HashSet;
 use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::adjacency::Graph;
+use super::blocks::Blocks;
 
-const NONE: u32 = u32::MAX;
-
-/// A tree with more branches has so many pieces that the keys of `shape.rs` do better:
-/// they do not depend on a root, and they drop twins.
-const MOST_BRANCHES: usize = 4;
+/// In a knot, this stands for the vertex above. A knot also starts with it, and no other list does.
+pub const NONE: u32 = u32::MAX;
+/// A vertex with nothing below it. It is the empty list, which every forest starts with.
+pub const BARE: u32 = 0;
 
 /// A connected piece: the number of its root clique, and how many lists it has.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,197 +24,194 @@ pub struct Tree {
     pub size: u32,
 }
 
-#[derive(Default)]
 pub struct Forest {
-    /// Each list is its length, its size and its items. Its number is where it starts.
+    /// Each list is its length, its size, the number of the list that has only this one or `NONE`,
+    /// and its items. Its number is where it starts.
     lists: Vec<u32>,
+    /// The lists that have not just one item. Most in a thin tree have, and need no hash.
     numbers: HashTable<u32>,
+    /// The graphs of the knots, each once.
+    graphs: Vec<Graph>,
+    graph_numbers: HashTable<u32>,
+    graph_bytes: usize,
     scratch: Vec<u32>,
 }
 
 fn list_at(lists: &[u32], number: u32) -> &[u32] {
-    &lists[number as usize + 2..][..lists[number as usize] as usize]
+    &lists[number as usize + 3..][..lists[number as usize] as usize]
+}
+
+impl Default for Forest {
+    fn default() -> Self {
+        let (lists, numbers, graphs, graph_numbers, graph_bytes, scratch) = Default::default();
+        let mut forest = Self {
+            lists,
+            numbers,
+            graphs,
+            graph_numbers,
+            graph_bytes,
+            scratch,
+        };
+        forest.number_of(&[]);
+        forest
+    }
 }
 
 impl Forest {
     pub fn bytes(&self) -> usize {
-        4 * self.lists.capacity() + 5 * self.numbers.capacity()
+        4 * self.lists.capacity() + 5 * self.numbers.capacity() + self.graph_bytes
     }
 
-    /// Numbers have 32 bits. One piece adds far fewer lists than the room that this leaves.
+    /// Numbers have 32 bits. One move adds far fewer lists than the room that this leaves.
     pub fn is_full(&self) -> bool {
         self.lists.len() > 1 << 30
     }
 
-    fn list(&self, number: u32) -> &[u32] {
+    #[inline(always)]
+    pub fn list(&self, number: u32) -> &[u32] {
         list_at(&self.lists, number)
     }
 
-    fn tree(&self, number: u32) -> Tree {
+    /// The number of a knot's graph, and its vertices. A clique has none.
+    #[inline(always)]
+    pub fn knot(&self, block: u32) -> Option<(u32, &[u32])> {
+        match self.list(block) {
+            [NONE, graph, vertices @ ..] => Some((*graph, vertices)),
+            _ => None,
+        }
+    }
+
+    pub fn graph(&self, number: u32) -> &Graph {
+        &self.graphs[number as usize]
+    }
+
+    #[inline(always)]
+    pub fn tree(&self, number: u32) -> Tree {
         let size = self.lists[number as usize + 1];
         Tree { number, size }
     }
 
-    /// The number of the list in `scratch`.
-    fn number(&mut self) -> u32 {
-        let Self {
-            lists,
-            numbers,
-            scratch,
-        } = self;
-        scratch.sort_unstable();
+    /// The number of a vertex or a clique with one item taken out, and perhaps another put in.
+    #[inline(always)]
+    pub fn changed(&mut self, number: u32, out: usize, extra: u32) -> u32 {
+        self.scratch.clear();
+        for (at, &item) in list_at(&self.lists, number).iter().enumerate() {
+            if at != out {
+                self.scratch.push(item);
+            }
+        }
+        self.scratch.extend((extra != NONE).then_some(extra));
+        self.number_sorted()
+    }
+
+    pub fn number_of_knot(&mut self, graph: u32, vertices: &[u32]) -> u32 {
+        self.scratch.clear();
+        self.scratch.extend([NONE, graph].iter().chain(vertices));
+        self.number_by_hash(2)
+    }
+
+    /// The number of a connected graph. `hanging` gives what already hangs from each vertex, as
+    /// the number of a vertex.
+    pub fn plant(&mut self, blocks: &Blocks, hanging: impl Fn(u32) -> u32) -> u32 {
+        // The blocks below one vertex are a chain. Each has its number, and the one before it.
+        let (mut chain, mut last) = (Vec::new(), vec![usize::MAX; blocks.graph.len()]);
+        let mut vertices = Vec::new();
+        let number_of_vertex = |forest: &mut Self, vertex, chain: &[(u32, usize)], mut at| {
+            forest.scratch.clear();
+            (forest.scratch).extend(list_at(&forest.lists, hanging(vertex)));
+            while let Some(&(block, before)) = chain.get::<usize>(at) {
+                forest.scratch.push(block);
+                at = before;
+            }
+            forest.number_sorted()
+        };
+        for block in &blocks.all {
+            vertices.clear();
+            for &vertex in blocks.lower(block) {
+                vertices.push(number_of_vertex(
+                    self,
+                    vertex,
+                    &chain,
+                    last[vertex as usize],
+                ));
+            }
+            let number = if block.is_clique() {
+                self.number_of(&vertices)
+            } else {
+                let graph = self.number_of_graph(blocks.graph_of(block));
+                vertices.insert(0, NONE);
+                self.number_of_knot(graph, &vertices)
+            };
+            let before = std::mem::replace(&mut last[block.above as usize], chain.len());
+            chain.push((number, before));
+        }
+        let root = number_of_vertex(self, blocks.root, &chain, last[blocks.root as usize]);
+        self.number_of(&[root])
+    }
+
+    fn number_of(&mut self, items: &[u32]) -> u32 {
+        self.scratch.clear();
+        self.scratch.extend(items);
+        self.number_sorted()
+    }
+
+    /// The number of the vertex or the clique in `scratch`.
+    #[inline(always)]
+    fn number_sorted(&mut self) -> u32 {
+        if self.scratch.len() > 1 {
+            self.scratch.sort_unstable();
+            // The bare vertices of a clique are twins, so one is enough.
+            if self.scratch[1] == BARE {
+                self.scratch.dedup_by(|a, b| (*a, *b) == (BARE, BARE));
+            }
+        }
+        let [item] = self.scratch[..] else {
+            return self.number_by_hash(0);
+        };
+        let link = item as usize + 2;
+        if self.lists[link] == NONE {
+            self.lists[link] = self.add(0);
+        }
+        self.lists[link]
+    }
+
+    /// The number of the list in `scratch`, whose items from `first` on are lists or `NONE`.
+    fn number_by_hash(&mut self, first: usize) -> u32 {
         let hash = |list: &[u32]| FixedState::default().hash_one(list);
-        let is_it = |&number: &u32| list_at(lists, number).iter().eq(scratch.iter());
-        if let Some(&number) = numbers.find(hash(scratch), is_it) {
+        let own_hash = hash(&self.scratch);
+        let is_it = |&number: &u32| self.list(number).iter().eq(&self.scratch);
+        if let Some(&number) = self.numbers.find(own_hash, is_it) {
             return number;
         }
-        let number = lists.len() as u32;
-        let below: u32 = scratch.iter().map(|&item| lists[item as usize + 1]).sum();
-        lists.extend([scratch.len() as u32, below + 1].iter().chain(&*scratch));
-        numbers.insert_unique(hash(scratch), number, |&number| {
-            hash(list_at(lists, number))
-        });
+        let number = self.add(first);
+        let rehash = |&number: &u32| hash(list_at(&self.lists, number));
+        self.numbers.insert_unique(own_hash, number, rehash);
         number
     }
 
-    /// The number of a list with one item taken out, and perhaps another put in.
-    fn changed(&mut self, number: u32, out: usize, extra: u32) -> u32 {
-        let list = list_at(&self.lists, number);
-        self.scratch.clear();
-        self.scratch
-            .extend(list[..out].iter().chain(&list[out + 1..]));
-        self.scratch.extend((extra != NONE).then_some(extra));
-        self.number()
+    fn add(&mut self, first: usize) -> u32 {
+        let number = self.lists.len() as u32;
+        let items = self.scratch[first..].iter().filter(|&&item| item != NONE);
+        let below: u32 = items.map(|&item| self.tree(item).size).sum();
+        self.lists
+            .extend([self.scratch.len() as u32, below + 1, NONE]);
+        self.lists.extend(&self.scratch);
+        number
     }
 
-    /// A connected graph as a tree of cliques, if it is one and has few branches.
-    pub fn plant(&mut self, graph: &Graph) -> Option<Tree> {
-        let (order, cliques) = cliques_of(graph)?;
-        if branches(&order, &cliques) > MOST_BRANCHES {
-            return None;
-        }
-        // Later cliques lie lower, so going backwards meets each vertex after all that is below it.
-        let mut below = vec![Vec::new(); graph.len()];
-        for (parent, members) in cliques.into_iter().rev() {
-            let mut vertices = Vec::new();
-            for &vertex in &order[members] {
-                self.scratch = std::mem::take(&mut below[vertex as usize]);
-                vertices.push(self.number());
-            }
-            self.scratch = vertices;
-            let clique = self.number();
-            match below.get_mut(parent as usize) {
-                Some(cliques) => cliques.push(clique),
-                None => return Some(self.tree(clique)),
-            }
-        }
-        None
+    fn number_of_graph(&mut self, graph: Graph) -> u32 {
+        let hash = |graph: &Graph| FixedState::default().hash_one(graph);
+        let (graphs, bytes) = (&mut self.graphs, &mut self.graph_bytes);
+        let entry = self.graph_numbers.entry(
+            hash(&graph),
+            |&number| graphs[number as usize] == graph,
+            |&number| hash(&graphs[number as usize]),
+        );
+        let entry = entry.or_insert_with(|| {
+            *bytes += graph.bytes() + 2 * size_of::<Graph>();
+            graphs.push(graph);
+            graphs.len() as u32 - 1
+        });
+        *entry.get()
     }
-
-    /// Calls `done` with the pieces of each move. Equal branches give one move.
-    ///
-    /// The walk carries what lies above each clique as one more vertex, seen from that clique.
-    pub fn for_each_move<E>(
-        &mut self,
-        tree: Tree,
-        mut done: impl FnMut(&mut dyn Iterator<Item = Tree>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (mut waiting, mut left) = (vec![(tree.number, NONE)], Vec::new());
-        let is_repeat = |list: &[u32], at: usize| at > 0 && list[at] == list[at - 1];
-        while let Some((clique, above)) = waiting.pop() {
-            for at in 0..self.list(clique).len() {
-                if is_repeat(self.list(clique), at) {
-                    continue;
-                }
-                let (vertex, others) = (self.list(clique)[at], self.changed(clique, at, above));
-                left.clear();
-                for &own in [others].iter().chain(self.list(vertex)) {
-                    for &neighbour in self.list(own) {
-                        left.extend(self.list(neighbour));
-                    }
-                }
-                cancel_pairs(&mut left);
-                done(&mut left.iter().map(|&number| self.tree(number)))?;
-                let others = if self.list(others).is_empty() {
-                    NONE
-                } else {
-                    others
-                };
-                for at in 0..self.list(vertex).len() {
-                    if !is_repeat(self.list(vertex), at) {
-                        waiting.push((self.list(vertex)[at], self.changed(vertex, at, others)));
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Two equal pieces add up to 0.
-fn cancel_pairs(pieces: &mut Vec<u32>) {
-    pieces.sort_unstable();
-    let mut kept = 0;
-    for at in 0..pieces.len() {
-        if kept > 0 && pieces[kept - 1] == pieces[at] {
-            kept -= 1;
-        } else {
-            pieces[kept] = pieces[at];
-            kept += 1;
-        }
-    }
-    pieces.truncate(kept);
-}
-
-/// The vertex above a clique, and where its other vertices stand in the order.
-type Clique = (u32, std::ops::Range<usize>);
-
-/// The vertices in breadth-first order, and the cliques, of which the first is the root alone.
-fn cliques_of(graph: &Graph) -> Option<(Vec<u32>, Vec<Clique>)> {
-    // A root at an end makes the pieces of a path look like the path itself.
-    let root = (0..graph.len() as u32).min_by_key(|&vertex| graph.around(vertex).len())?;
-    let (mut order, mut cliques) = (vec![root], vec![(NONE, 0..1)]);
-    let (mut clique_of, mut beside) = (vec![NONE; graph.len()], vec![NONE; graph.len()]);
-    clique_of[root as usize] = 0;
-    let mut links = 0;
-    for next in 0..graph.len() {
-        let parent = *order.get(next)?;
-        graph
-            .around(parent)
-            .iter()
-            .for_each(|&child| beside[child as usize] = parent);
-        for &child in graph.around(parent) {
-            if clique_of[child as usize] != NONE {
-                continue;
-            }
-            let start = order.len();
-            for &member in [child].iter().chain(graph.around(child)) {
-                if beside[member as usize] == parent && clique_of[member as usize] == NONE {
-                    clique_of[member as usize] = cliques.len() as u32;
-                    order.push(member);
-                }
-            }
-            links += (order.len() - start) * (order.len() - start + 1);
-            cliques.push((parent, start..order.len()));
-        }
-    }
-    // If every edge lies in a clique, and the counts agree, then the cliques are complete.
-    let is_above = |a: u32, b: u32| cliques[clique_of[b as usize] as usize].0 == a;
-    let is_inside = |a: u32, b: u32| {
-        clique_of[a as usize] == clique_of[b as usize] || is_above(a, b) || is_above(b, a)
-    };
-    let has_no_other = |&a: &u32| graph.around(a).iter().all(|&b| is_inside(a, b));
-    (links == graph.links() && order.iter().all(has_no_other)).then_some((order, cliques))
-}
-
-/// How many vertices have only leaves below them. Leaves that share a neighbour count as one
-/// branch, since a move nearby takes them all or leaves them loose.
-fn branches(order: &[u32], cliques: &[Clique]) -> usize {
-    let parents: HashSet<u32> = cliques.iter().map(|(parent, _)| *parent).collect();
-    let goes_on = |(_, members): &&Clique| {
-        let mut members = order[members.clone()].iter();
-        members.any(|member| parents.contains(member))
-    };
-    let inner: HashSet<u32> = cliques.iter().filter(goes_on).map(|c| c.0).collect();
-    parents.len() - inner.len()
 }

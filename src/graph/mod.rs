@@ -2,13 +2,16 @@
 //! `docs/methods/graphs.md` has the method and its proofs.
 
 mod adjacency;
+mod blocks;
 mod board;
 mod dominoes;
 mod forest;
+mod memory;
 mod mirror;
 mod search;
 mod sets;
 mod shape;
+mod split;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -16,19 +19,18 @@ mod threads;
 mod trees;
 mod vertices;
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, HashSet};
-use std::sync::Mutex;
+use std::collections::HashSet;
 
 use adjacency::Graph;
+use blocks::Blocks;
 pub use dominoes::Domino;
 use dominoes::Dominoes;
-use forest::Forest;
+use forest::{BARE, Forest};
+use memory::{Memory, Owner};
 use search::{Answer, Question};
 use sets::Set;
-use table::Table;
-use trees::{Trees, locked};
-use vertices::{Vertices, closed_neighbourhoods};
+use trees::Trees;
+use vertices::{Vertices, as_sets};
 
 use crate::{Job, Result};
 
@@ -149,14 +151,13 @@ impl Conflicts {
 /// has learnt stays true. No answer depends on what was known before, or on the threads.
 #[derive(Default)]
 pub struct Solver {
-    /// The table of Cram for each width, and at width 0 that of all other pieces.
-    tables: BTreeMap<u32, Table>,
-    forest: Mutex<Forest>,
+    memory: Memory,
+    forest: Forest,
 }
 
 impl Solver {
     pub fn bytes(&self) -> usize {
-        self.tables.values().map(Table::bytes).sum::<usize>() + locked(&self.forest).bytes()
+        self.memory.bytes() + self.forest.bytes()
     }
 
     pub fn value(&mut self, game: &Conflicts, moves: &[u32], job: &Job) -> Result<u32> {
@@ -273,53 +274,71 @@ impl Solver {
         let cram = game.dominoes.as_ref().and_then(|(all, span)| {
             Dominoes::covering(piece.iter().map(|&made| all[made as usize]), *span)
         });
-        let (width, all_bytes) = (cram.as_ref().map_or(0, |board| board.width), self.bytes());
-        let (table, other_bytes) = match self.tables.entry(width) {
-            Entry::Occupied(entry) => {
-                let other_bytes = all_bytes - entry.get().bytes();
-                (entry.into_mut(), other_bytes)
-            }
-            Entry::Vacant(entry) => (entry.insert(Table::new(width == 0)?), all_bytes),
-        };
         if let Some(board) = cram {
-            return threads::solve(
-                |_| board.clone(),
-                table,
-                question,
-                other_bytes,
-                job.threads,
-                job,
-            );
+            let owner = Owner::Cram(board.width);
+            let room = self.memory.room_for(owner, self.forest.bytes())?;
+            return threads::solve(board, room, question, job);
         }
-        let (graph, forest) = (game.graph.induced(piece), &self.forest);
-        let tree = locked(forest).plant(&graph);
-        if let Some(tree) = tree {
-            // Threads would only wait for the forest.
-            let new_board = |_| Trees { forest, tree };
-            return threads::solve(new_board, table, question, other_bytes, 1, job);
+        let graph = game.graph.induced(piece);
+        let blocks = Blocks::of(&graph);
+        if blocks.suit_the_forest() {
+            return self.in_forest(&blocks, question, job);
         }
-        let solve = match piece.len() {
-            0..=64 => on_vertices::<[u64; 1]>,
-            65..=128 => on_vertices::<[u64; 2]>,
-            129..=256 => on_vertices::<[u64; 4]>,
-            _ => on_vertices::<Box<[u64]>>,
+        drop(graph);
+        let home = self.home_of(game, piece);
+        let solve = match home.len() {
+            0..=64 => Self::on_vertices::<[u64; 1]>,
+            65..=128 => Self::on_vertices::<[u64; 2]>,
+            129..=256 => Self::on_vertices::<[u64; 4]>,
+            _ => Self::on_vertices::<Box<[u64]>>,
         };
-        solve(&graph, table, question, other_bytes, job)
+        solve(self, game, piece, home, question, job)
     }
-}
 
-fn on_vertices<S: Set>(
-    graph: &Graph,
-    table: &mut Table,
-    question: Question,
-    other_bytes: usize,
-    job: &Job,
-) -> Result<Answer> {
-    // The neighbourhoods, and each thread's copy of a piece as a graph.
-    let own_bytes = (graph.len() as f64).powi(2) / 8.0 + 8.0 * (graph.links() * job.threads) as f64;
-    job.afford((other_bytes + table.bytes()) as f64 + own_bytes)?;
-    let closed = closed_neighbourhoods::<S>(graph);
-    let new_board = |most_bytes| Vertices::new(&closed, most_bytes);
-    let other_bytes = other_bytes + own_bytes as usize;
-    threads::solve(new_board, table, question, other_bytes, job.threads, job)
+    fn in_forest(&mut self, blocks: &Blocks, question: Question, job: &Job) -> Result<Answer> {
+        let number = self.forest.plant(blocks, |_| BARE);
+        let mut room = self.memory.room_for(Owner::Forest, self.forest.bytes())?;
+        // The search starts again when the table grows, which is slow for a long cycle.
+        room.grow(4 * blocks.graph.len(), job)?;
+        let tree = self.forest.tree(number);
+        threads::solve(Trees::new(&mut self.forest, tree), room, question, job)
+    }
+
+    /// The moves of a graph that holds a piece, and is not much larger. Pieces with one home share
+    /// a table of sets, so the search of one option serves the next.
+    fn home_of(&self, game: &Conflicts, piece: &[u32]) -> Vec<u32> {
+        let most = piece.len().next_power_of_two().max(64);
+        let may_serve = |&(graph, moves): &(&Graph, &[u32])| {
+            moves.len() <= 2 * most
+                && piece.iter().all(|made| moves.binary_search(made).is_ok())
+                && moves.iter().all(|&made| (made as usize) < game.count())
+                && game.graph.induced(moves) == *graph
+        };
+        let recent = self.memory.graphs().find(may_serve);
+        (recent.map(|(_, moves)| moves.to_vec()))
+            .or_else(|| game.graph.component_of(piece[0], most))
+            .unwrap_or_else(|| piece.to_vec())
+    }
+
+    fn on_vertices<S: Set>(
+        &mut self,
+        game: &Conflicts,
+        piece: &[u32],
+        home: Vec<u32>,
+        question: Question,
+        job: &Job,
+    ) -> Result<Answer> {
+        let graph = game.graph.induced(&home);
+        // The neighbourhoods, and each thread's copy of a piece as a graph.
+        let own_bytes =
+            (graph.len() as f64).powi(2) / 8.0 + 8.0 * (graph.links() * job.threads) as f64;
+        job.afford(self.bytes() as f64 + own_bytes)?;
+        let place = |made| home.partition_point(|other| other < made) as u32;
+        let (closed, start) = as_sets::<S>(&graph, &piece.iter().map(place).collect::<Vec<_>>());
+        let other_bytes = self.forest.bytes() + own_bytes as usize;
+        let room = self
+            .memory
+            .room_for(Owner::Sets(graph, home), other_bytes)?;
+        threads::solve(Vertices::new(&closed, start), room, question, job)
+    }
 }

@@ -7,10 +7,11 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::board::{Board, Recalled};
-use super::table::{Facts, Full, Shared};
+use super::board::{Board, Listing};
+use super::memory::Tables;
+use super::table::{Facts, Full, Key};
 use crate::Error;
-use crate::simd::{Level, dispatch};
+use crate::simd::{Level, Simd, dispatch};
 
 /// The one value that is asked about, or `None` to ask for the value whatever it is.
 pub type Question = Option<u32>;
@@ -35,10 +36,13 @@ impl From<Full> for Stop {
 
 type Result<T> = std::result::Result<T, Stop>;
 
-/// The sizes of the pieces that are handled between two pauses: a fraction of a millisecond.
+/// The work between two pauses, which takes a fraction of a millisecond.
 const WORK_PER_PAUSE: usize = 200_000;
 /// A longer line could overflow a thread's stack. Its options would take gigabytes by then.
 const MAX_DEPTH: usize = 1000;
+/// In a line of at most so many questions, every option is looked up by its shape too. That costs
+/// little, and finds a mirror two moves ahead in a graph that is too large to search.
+const NEAR_START: usize = 2;
 
 /// What one move leaves.
 #[derive(Clone)]
@@ -53,9 +57,17 @@ struct Sum {
     effort: u64,
 }
 
+/// A piece whose value is not known.
+struct Recalled {
+    facts: Facts,
+    size: u32,
+    /// Pieces with the same name are the same game. 0 is no name.
+    name: u64,
+}
+
 pub struct Search<'a, B: Board> {
     board: &'a mut B,
-    table: Shared<'a>,
+    tables: Tables<'a>,
     level: Level,
     is_alone: bool,
     /// Hears the memory that the search holds, and may end it.
@@ -64,8 +76,7 @@ pub struct Search<'a, B: Board> {
     /// The open questions, from the first. Their options and pieces are on the next two stacks.
     line: Vec<(&'a AtomicU64, Question)>,
     options: Vec<Sum>,
-    pieces: Vec<B::Piece>,
-    ends: Vec<usize>,
+    listing: Listing<B::Piece>,
     recalled: Vec<Recalled>,
 }
 
@@ -79,30 +90,30 @@ fn answer(facts: Facts, question: Question) -> Option<Answer> {
 impl<'a, B: Board> Search<'a, B> {
     pub fn new(
         board: &'a mut B,
-        table: Shared<'a>,
+        tables: Tables<'a>,
         level: Level,
         is_alone: bool,
         pause: &'a mut dyn FnMut(usize) -> Result<()>,
     ) -> Self {
-        let (line, options, pieces, ends, recalled) = Default::default();
+        let (line, options, pieces, moves, recalled) = Default::default();
         Self {
             board,
-            table,
+            tables,
             level,
             is_alone,
             pause,
             work: 0,
             line,
             options,
-            pieces,
-            ends,
+            listing: Listing { pieces, moves },
             recalled,
         }
     }
 
     pub fn run(&mut self, question: Question) -> Result<Answer> {
-        self.board.start(&mut self.pieces);
-        let sum = self.look_up(0..self.pieces.len());
+        self.board.start(&mut self.listing);
+        let (end, known) = self.listing.moves[0];
+        let sum = self.look_up(0..end, known)?;
         Ok(self.ask_sum(&sum, question, false)?.flatten())
     }
 
@@ -113,13 +124,18 @@ impl<'a, B: Board> Search<'a, B> {
             let own = question
                 .filter(|_| at + 1 == sum.unknown.end)
                 .map(|value| value ^ known);
-            let entry = self.board.entry(&self.pieces[at], self.table)?;
+            let cheap = self.tables.own.entry(B::key(&self.listing.pieces[at]))?;
+            let entry = match answer(Facts::read(cheap), own) {
+                Some(_) => cheap,
+                None => self.common_entry(at, cheap)?,
+            };
             let facts = Facts::read(entry);
             let found = match answer(facts, own) {
                 Some(found) => found,
                 None if may_wait && facts.0 & Facts::BUSY != 0 => return Ok(None),
                 None => self.ask(at, entry, own)?,
             };
+            Facts::copy(entry, cheap);
             let Some(value) = found else {
                 return Ok(Some(None));
             };
@@ -128,9 +144,33 @@ impl<'a, B: Board> Search<'a, B> {
         Ok(Some(Some(known)))
     }
 
+    /// The entry that a piece shares with others of its shape, or else its own.
+    #[inline(always)]
+    fn common_entry(&mut self, at: usize, cheap: &'a AtomicU64) -> Result<&'a AtomicU64> {
+        self.count_a_move()?;
+        let (board, piece) = (&mut *self.board, &self.listing.pieces[at]);
+        let (known, shapes) = (Facts::read(cheap), self.tables.shapes);
+        let is_near_start = self.line.len() <= NEAR_START;
+        let entry = dispatch!(self.level, _simd => board.common_entry(piece, known, is_near_start, shapes))?;
+        Ok(entry.unwrap_or(cheap))
+    }
+
+    /// Looks a piece up by its shape too, and names it by where that is kept.
+    #[cold]
+    fn recall_by_shape(&mut self, at: usize) -> Result<(Facts, u64)> {
+        let cheap = self.tables.own.entry(B::key(&self.listing.pieces[at]))?;
+        let entry = self.common_entry(at, cheap)?;
+        Facts::copy(entry, cheap);
+        Ok((Facts::read(cheap), std::ptr::from_ref(entry).addr() as u64))
+    }
+
     /// Searches the piece with this index.
     fn ask(&mut self, at: usize, entry: &'a AtomicU64, question: Question) -> Result<Answer> {
-        let (depth, options, pieces) = (self.line.len(), self.options.len(), self.pieces.len());
+        let (depth, options, pieces) = (
+            self.line.len(),
+            self.options.len(),
+            self.listing.pieces.len(),
+        );
         if depth == MAX_DEPTH {
             let limit = "lines of play of at most 1,000 moves";
             return Err(Stop::Failed(Error::TooLarge(limit)));
@@ -145,7 +185,7 @@ impl<'a, B: Board> Search<'a, B> {
         }
         self.line.pop();
         self.options.truncate(options);
-        self.pieces.truncate(pieces);
+        self.listing.pieces.truncate(pieces);
         match found {
             Err(Stop::Answered(there)) if there == depth => Ok(Facts::read(entry).value()),
             found => found,
@@ -154,7 +194,7 @@ impl<'a, B: Board> Search<'a, B> {
 
     fn decide(&mut self, at: usize, entry: &AtomicU64, question: Question) -> Result<Answer> {
         let first = self.options.len();
-        let (moves, seen) = dispatch!(self.level, _simd => self.list_options(at, question))?;
+        let (moves, seen) = dispatch!(self.level, simd => self.list_options(simd, at, question))?;
         seen.add_to(entry);
         let options = first..self.options.len();
         if let Some(wanted) = question {
@@ -175,98 +215,90 @@ impl<'a, B: Board> Search<'a, B> {
     /// Stacks the options of a piece, the easiest first, and stops at one that settles the question.
     /// Gives the number of moves, and the values that are known among them.
     #[inline(always)]
-    fn list_options(&mut self, at: usize, question: Question) -> Result<(usize, Facts)> {
-        let (piece, first_option, mut start) = (
-            self.pieces[at].clone(),
-            self.options.len(),
-            self.pieces.len(),
-        );
-        let bytes = self.board.piece_bytes();
-        let (ends, work, pause) = (&mut self.ends, &mut self.work, &mut self.pause);
-        ends.clear();
-        self.board.for_each_move(
-            &piece,
-            &mut self.pieces,
-            #[inline(always)]
-            |end| {
-                ends.push(end);
-                // The moves of a huge piece take long, and much memory, even to list.
-                *work += bytes * bytes / 64;
-                if *work > 2 * WORK_PER_PAUSE {
-                    *work = 0;
-                    pause(end * bytes)?;
-                }
-                Ok::<(), Stop>(())
-            },
-        )?;
-        let touched = self.pieces[start..]
-            .iter()
-            .map(|piece| self.board.touch(piece, self.table));
-        std::hint::black_box(touched.fold(0, |all, one| all ^ one));
-        let mut seen = Facts::default();
-        for index in 0..self.ends.len() {
-            let sum = self.look_up(start..self.ends[index]);
-            start = self.ends[index];
-            if sum.unknown.is_empty() {
-                seen.0 |= Facts::excluding(sum.known).0;
-                if question.is_some_and(|value| seen.excludes(value)) {
-                    return Ok((self.ends.len(), seen));
-                }
+    fn list_options(
+        &mut self,
+        simd: impl Simd,
+        at: usize,
+        question: Question,
+    ) -> Result<(usize, Facts)> {
+        self.board.open(&self.listing.pieces[at]);
+        let (first_option, mut moves, mut seen) = (self.options.len(), 0, Facts::default());
+        // Most questions are settled early, so the moves are listed a few at a time.
+        loop {
+            let mut start = self.listing.pieces.len();
+            self.listing.moves.clear();
+            self.board.list_more(&mut self.listing);
+            if self.listing.moves.is_empty() {
+                break;
             }
-            if !(sum.unknown.is_empty() && seen.excludes(sum.known)) {
-                self.options.push(sum);
+            for piece in &self.listing.pieces[start..] {
+                self.tables.own.prefetch(simd, B::key(piece));
             }
-            if self.work > WORK_PER_PAUSE {
-                self.take_a_pause()?;
+            for index in 0..self.listing.moves.len() {
+                let (end, known) = self.listing.moves[index];
+                let sum = self.look_up(start..end, known)?;
+                (start, moves) = (end, moves + 1);
+                if sum.unknown.is_empty() {
+                    seen.0 |= Facts::excluding(sum.known).0;
+                    if question.is_some_and(|value| seen.excludes(value)) {
+                        return Ok((moves, seen));
+                    }
+                }
+                if !(sum.unknown.is_empty() && seen.excludes(sum.known)) {
+                    self.options.push(sum);
+                }
+                self.count_a_move()?;
             }
         }
         self.options[first_option..].sort_unstable_by_key(|sum| sum.effort);
-        Ok((self.ends.len(), seen))
+        Ok((moves, seen))
     }
 
     /// Looks up some pieces, and moves those with no known value to the front of their range.
     #[inline(always)]
-    fn look_up(&mut self, range: Range<usize>) -> Sum {
-        let (start, mut known) = (range.start, 0);
+    fn look_up(&mut self, range: Range<usize>, mut known: u32) -> Result<Sum> {
+        let start = range.start;
         self.recalled.clear();
         for at in range {
-            let found = self.board.recall(&self.pieces[at], self.table);
-            self.work += found.size as usize + 1;
-            if let Some(value) = found.facts.value() {
+            let key = B::key(&self.listing.pieces[at]);
+            let mut facts = self.tables.own.facts(key);
+            let mut name = if let Key::Short(word) = key { word } else { 0 };
+            if self.line.len() <= NEAR_START && facts.value().is_none() {
+                (facts, name) = self.recall_by_shape(at)?;
+            }
+            if let Some(value) = facts.value() {
                 known ^= value;
                 continue;
             }
+            let size = self.board.size(&self.listing.pieces[at]);
+            let found = Recalled { facts, size, name };
             let count = self.recalled.len();
-            let twin = (0..count).find(|&other| {
-                self.recalled[other].hash == found.hash
-                    && self
-                        .board
-                        .are_equal(&self.pieces[start + other], &self.pieces[at])
-            });
+            let is_twin = |other: &Recalled| other.name == found.name && found.name != 0;
+            let twin = self.recalled.iter().position(is_twin);
             if let Some(twin) = twin {
                 // Two equal pieces cancel.
                 self.recalled.swap_remove(twin);
-                self.pieces.swap(start + twin, start + count - 1);
+                self.listing.pieces.swap(start + twin, start + count - 1);
             } else {
                 self.recalled.push(found);
-                self.pieces.swap(start + count, at);
+                self.listing.pieces.swap(start + count, at);
             }
         }
         let (sizes, count) = (&self.recalled, self.recalled.len());
         let mut largest = Facts::default();
         if let Some(at) = (0..count).max_by_key(|&at| sizes[at].size) {
-            self.pieces.swap(start + at, start + count - 1);
+            self.listing.pieces.swap(start + at, start + count - 1);
             largest = sizes[at].facts;
         }
         let squares: u64 = sizes.iter().map(|found| u64::from(found.size).pow(2)).sum();
         // A piece that has been searched before is partly in the table.
         let effort = squares * (10 - u64::from(largest.excluded_count().min(9)));
-        Sum {
+        Ok(Sum {
             known,
             unknown: start..start + count,
             largest,
             effort,
-        }
+        })
     }
 
     /// Whether the piece cannot have this value, as some option has it.
@@ -304,11 +336,20 @@ impl<'a, B: Board> Search<'a, B> {
         }
     }
 
+    #[inline(always)]
+    fn count_a_move(&mut self) -> Result<()> {
+        self.work += self.board.work_per_move();
+        if self.work > WORK_PER_PAUSE {
+            self.take_a_pause()?;
+        }
+        Ok(())
+    }
+
     #[cold]
     fn take_a_pause(&mut self) -> Result<()> {
         self.work = 0;
-        let stacks =
-            self.pieces.len() * self.board.piece_bytes() + self.options.len() * size_of::<Sum>();
+        let stacks = self.listing.pieces.len() * self.board.piece_bytes()
+            + self.options.len() * size_of::<Sum>();
         (self.pause)(stacks + self.board.held_bytes())?;
         let is_answered = |&(entry, question)| answer(Facts::read(entry), question).is_some();
         self.line

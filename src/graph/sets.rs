@@ -1,7 +1,5 @@
 //! Sets of vertices as bits: in an array where the graph is small, and else on the heap.
 
-use crate::bits::members;
-
 pub trait Set: Clone + PartialEq + Send + Sync + AsRef<[u64]> + AsMut<[u64]> {
     /// The empty set, with room for so many vertices.
     fn empty(vertices: usize) -> Self;
@@ -11,14 +9,7 @@ pub trait Set: Clone + PartialEq + Send + Sync + AsRef<[u64]> + AsMut<[u64]> {
         self.as_mut()[vertex / 64] ^= 1 << (vertex % 64);
     }
 
-    /// The set whose words are `combine` of the words of these two.
-    #[inline(always)]
-    fn with(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        let mut set = self.clone();
-        set.update(other, combine);
-        set
-    }
-
+    /// Makes each word `combine` of itself and the other set's word.
     #[inline(always)]
     fn update(&mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) {
         for (own, &other) in self.as_mut().iter_mut().zip(other.as_ref()) {
@@ -27,21 +18,63 @@ pub trait Set: Clone + PartialEq + Send + Sync + AsRef<[u64]> + AsMut<[u64]> {
     }
 
     #[inline(always)]
-    fn first(&self) -> Option<usize> {
-        let at = self.as_ref().iter().position(|&word| word != 0)?;
-        Some(64 * at + self.as_ref()[at].trailing_zeros() as usize)
+    fn is_empty(&self) -> bool {
+        self.as_ref().iter().fold(0, |all, word| all | word) == 0
+    }
+
+    /// Removes the least member, and gives it.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        for (at, word) in self.as_mut().iter_mut().enumerate() {
+            if *word != 0 {
+                let bit = word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                return Some(64 * at + bit);
+            }
+        }
+        None
+    }
+
+    /// The words of the members that another set has too.
+    #[inline(always)]
+    fn words_within(&self, other: &Self) -> impl Iterator<Item = u64> {
+        (self.as_ref().iter().zip(other.as_ref())).map(|(own, other)| own & other)
+    }
+
+    #[inline(always)]
+    fn count_within(&self, other: &Self) -> u32 {
+        let mut count = 0;
+        for word in self.words_within(other) {
+            count += word.count_ones();
+        }
+        count
     }
 
     #[inline(always)]
     fn count(&self) -> u32 {
-        self.as_ref().iter().map(|word| word.count_ones()).sum()
+        self.count_within(self)
     }
 
-    /// The members, in ascending order.
+    /// The members that another set has too, in ascending order.
+    #[inline(always)]
+    fn members_within(&self, other: &Self) -> impl Iterator<Item = usize> {
+        let (mut words, mut word, mut end) = (self.words_within(other), 0, 0);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while word == 0 {
+                    (word, end) = (words.next()?, end + 64);
+                }
+                let bit = word.trailing_zeros() as usize;
+                word &= word - 1;
+                Some(end - 64 + bit)
+            },
+        )
+    }
+
     #[inline(always)]
     fn members(&self) -> impl Iterator<Item = usize> {
-        let words = self.as_ref().iter().enumerate();
-        words.flat_map(|(at, &word)| members(word).map(move |bit| 64 * at + bit))
+        self.members_within(self)
     }
 }
 

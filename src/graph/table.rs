@@ -3,20 +3,26 @@
 //! The table never grows while it is shared. When it is full the search stops, the table grows,
 //! and the search starts again, finding all its finished work here.
 
+use std::hash::BuildHasher;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use foldhash::fast::FixedState;
 use zerocopy::FromBytes;
 
 use crate::pages::Pages;
+use crate::simd::Simd;
 use crate::{Error, Job, Result};
 
-/// The low 31 bits mark values that a piece does not have, and the next that a thread is searching
-/// it. The high half is 1 more than its value, or 0. Facts are only ever added, by OR.
+/// The low 30 bits mark values that a piece does not have, and the next two are flags. The high half
+/// is 1 more than its value, or 0. Facts are only ever added, by OR.
 #[derive(Clone, Copy, Default)]
 pub struct Facts(pub u64);
 
 impl Facts {
+    /// Another table has these facts too.
+    pub const COPIED: u64 = 1 << 30;
+    /// A thread is searching the piece.
     pub const BUSY: u64 = 1 << 31;
 
     pub fn of_value(value: u32) -> Self {
@@ -25,7 +31,7 @@ impl Facts {
 
     /// A large value is not remembered, which costs only time.
     pub fn excluding(value: u32) -> Self {
-        Self(if value < 31 { 1 << value } else { 0 })
+        Self(if value < 30 { 1 << value } else { 0 })
     }
 
     pub fn value(self) -> Option<u32> {
@@ -38,11 +44,28 @@ impl Facts {
 
     #[inline(always)]
     pub fn excluded_count(self) -> u32 {
-        (self.0 & (Self::BUSY - 1)).count_ones()
+        (self.0 & (Self::COPIED - 1)).count_ones()
+    }
+
+    /// These facts, but for some others and the flags.
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !(others.0 | Self::COPIED | Self::BUSY))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     pub fn read(entry: &AtomicU64) -> Self {
         Self(entry.load(Relaxed))
+    }
+
+    /// Copies what one entry says of a piece to another, unless they are the same entry.
+    #[inline(always)]
+    pub fn copy(from: &AtomicU64, to: &AtomicU64) {
+        if !std::ptr::eq(from, to) {
+            Self(from.load(Relaxed) & !Self::BUSY | Self::COPIED).add_to(to);
+        }
     }
 
     pub fn add_to(self, entry: &AtomicU64) {
@@ -68,10 +91,14 @@ pub struct Table {
 
 impl Table {
     pub fn new(has_long_keys: bool) -> Result<Self> {
+        Self::with_room(FIRST_SLOTS, if has_long_keys { FIRST_SLOTS } else { 0 })
+    }
+
+    fn with_room(slots: usize, key_words: usize) -> Result<Self> {
         Ok(Self {
-            slots: Pages::new(FIRST_SLOTS)?,
-            keys: Pages::new(if has_long_keys { FIRST_SLOTS } else { 0 })?,
-            has_long_keys,
+            slots: Pages::new(slots)?,
+            keys: Pages::new(key_words)?,
+            has_long_keys: key_words > 0,
             entries: AtomicUsize::new(0),
             key_words: AtomicUsize::new(1),
         })
@@ -81,8 +108,36 @@ impl Table {
         16 * self.slots.len() + 8 * self.keys.len()
     }
 
-    /// Enlarges whatever is full. The old and the new must both fit beside `other_bytes`.
-    pub fn grow(&mut self, other_bytes: usize, job: &Job) -> Result<()> {
+    /// Makes room in a full table by dropping the copied entries, if those are most of it.
+    pub fn drop_copies(&mut self, other_bytes: usize, job: &Job) -> Result<()> {
+        let entries = *self.entries.get_mut();
+        let is_full = entries >= most_entries(self.slots.len())
+            || *self.key_words.get_mut() > self.keys.len().max(1);
+        let is_kept = |&&[name, facts]: &&[u64; 2]| name != 0 && facts & Facts::COPIED == 0;
+        if !is_full || 3 * self.slots.iter().filter(is_kept).count() > entries {
+            return Ok(());
+        }
+        job.afford(other_bytes as f64 + 2.0 * self.bytes() as f64)?;
+        let mut table = Self::with_room(self.slots.len(), self.keys.len())?;
+        let shared = table.share();
+        for chunk in self.slots.chunks(1 << 16) {
+            job.pause()?;
+            for &[name, facts] in chunk.iter().filter(is_kept) {
+                let key = match self.keys.get(name as u32 as usize..) {
+                    Some([count, words @ ..]) => Key::Long(&words[..*count as usize]),
+                    _ => Key::Short(name),
+                };
+                let entry = shared.entry(key).map_err(|Full| Error::FULL_SEARCH)?;
+                Facts(facts).add_to(entry);
+            }
+        }
+        *self = table;
+        Ok(())
+    }
+
+    /// Enlarges whatever is full, or has no room for so many more entries. The old and the new must
+    /// both fit beside `other_bytes`.
+    pub fn grow(&mut self, more_entries: usize, other_bytes: usize, job: &Job) -> Result<()> {
         let afford = |table: &Self, more: usize| {
             job.afford((other_bytes + table.bytes()) as f64 + more as f64)
         };
@@ -95,7 +150,7 @@ impl Table {
             keys[..self.keys.len()].copy_from_slice(&self.keys);
             self.keys = keys;
         }
-        if *self.entries.get_mut() >= most_entries(self.slots.len()) {
+        while *self.entries.get_mut() + more_entries >= most_entries(self.slots.len()) {
             // A small table grows fast, to start the search again less often.
             let is_small =
                 self.slots.len() < 1 << 18 && afford(self, 128 * self.slots.len()).is_ok();
@@ -152,41 +207,73 @@ pub struct Shared<'a> {
     key_words: &'a AtomicUsize,
 }
 
-/// A name, and the facts that go with it.
-pub type Entry<'a> = (u64, &'a AtomicU64);
+/// One table has only short keys, which are never 0, or only long ones.
+#[derive(Clone, Copy)]
+pub enum Key<'k> {
+    Short(u64),
+    Long(&'k [u64]),
+}
+
+impl Key<'_> {
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        match self {
+            Self::Short(word) => word,
+            Self::Long(words) => FixedState::default().hash_one(words) >> 32,
+        }
+    }
+}
 
 impl<'a> Shared<'a> {
     pub fn entries(self) -> usize {
         self.entries.load(Relaxed)
     }
 
-    /// Starts to fetch a slot from memory. Many such loads run at once.
+    /// Starts to fetch the slot at which the search for a key begins.
     #[inline(always)]
-    pub fn touch(self, hash: u64) -> u64 {
-        self.slots[home(hash, self.slots.len())][0].load(Relaxed)
+    pub fn prefetch<S: Simd>(self, simd: S, key: Key) {
+        let [name, _] = &self.slots[home(key.hash(), self.slots.len())];
+        if S::PREFETCHES {
+            simd.prefetch(name);
+        } else {
+            // Several loads run at once too, though they hold up the work after them.
+            std::hint::black_box(name.load(Relaxed));
+        }
     }
 
-    /// The entry whose name passes the test. `hash` is a short key, or the hash of a long one.
     #[inline(always)]
-    pub fn find(self, hash: u64, is_it: impl Fn(u64) -> bool) -> Option<Entry<'a>> {
+    pub fn facts(self, key: Key) -> Facts {
+        self.find(key, key.hash())
+            .map_or(Facts::default(), Facts::read)
+    }
+
+    /// The facts of a key, which is added if it is new.
+    #[inline(always)]
+    pub fn entry(self, key: Key) -> std::result::Result<&'a AtomicU64, Full> {
+        let hash = key.hash();
+        self.find(key, hash)
+            .map_or_else(|| self.insert(key, hash), Ok)
+    }
+
+    #[inline(always)]
+    fn find(self, key: Key, hash: u64) -> Option<&'a AtomicU64> {
         let mut at = home(hash, self.slots.len());
         loop {
             let [name, facts] = &self.slots[at];
             match name.load(Acquire) {
                 0 => return None,
-                name if is_it(name) => return Some((name, facts)),
+                name if self.is_name_of(name, key, hash) => return Some(facts),
                 _ => at = (at + 1) & (self.slots.len() - 1),
             }
         }
     }
 
-    /// Adds an entry that `find` did not find, unless another thread has added it since.
-    pub fn insert(
-        self,
-        hash: u64,
-        name: u64,
-        is_it: impl Fn(u64) -> bool,
-    ) -> std::result::Result<Entry<'a>, Full> {
+    /// Adds a key that `find` did not find, unless another thread has added it since.
+    fn insert(self, key: Key, hash: u64) -> std::result::Result<&'a AtomicU64, Full> {
+        let name = match key {
+            Key::Short(word) => word,
+            Key::Long(words) => hash << 32 | self.store(words)? as u64,
+        };
         if self.entries.fetch_add(1, Relaxed) >= most_entries(self.slots.len()) {
             return Err(Full);
         }
@@ -194,44 +281,34 @@ impl<'a> Shared<'a> {
         loop {
             let [slot, facts] = &self.slots[at];
             match slot.compare_exchange(0, name, Release, Acquire) {
-                Ok(_) => return Ok((name, facts)),
-                Err(other) if is_it(other) => return Ok((other, facts)),
-                Err(_) => at = (at + 1) & (self.slots.len() - 1),
+                Err(other) if !self.is_name_of(other, key, hash) => {
+                    at = (at + 1) & (self.slots.len() - 1);
+                }
+                _ => return Ok(facts),
             }
         }
     }
 
-    /// The entry of a long key, which is added if it is new.
-    pub fn entry_of_key(self, hash: u32, key: &[u64]) -> std::result::Result<Entry<'a>, Full> {
-        let is_it = |name| self.names_key(name, hash, key);
-        match self.find(hash.into(), is_it) {
-            Some(entry) => Ok(entry),
-            None => self.insert(hash.into(), self.store_key(hash, key)?, is_it),
-        }
-    }
-
-    /// Stores a long key, and gives its name.
-    fn store_key(self, hash: u32, key: &[u64]) -> std::result::Result<u64, Full> {
+    /// Stores a long key, and gives its place.
+    fn store(self, key: &[u64]) -> std::result::Result<usize, Full> {
         let place = self.key_words.fetch_add(key.len() + 1, Relaxed);
         let room = self.keys.get(place..=place + key.len()).ok_or(Full)?;
         room[0].store(key.len() as u64, Relaxed);
-        room[1..]
-            .iter()
-            .zip(key)
-            .for_each(|(word, &bits)| word.store(bits, Relaxed));
-        Ok(u64::from(hash) << 32 | place as u64)
+        for (word, &bits) in room[1..].iter().zip(key) {
+            word.store(bits, Relaxed);
+        }
+        Ok(place)
     }
 
-    /// Whether this is the name of exactly this long key.
     #[inline(always)]
-    pub fn names_key(self, name: u64, hash: u32, key: &[u64]) -> bool {
-        (name >> 32) as u32 == hash && {
+    fn is_name_of(self, name: u64, key: Key, hash: u64) -> bool {
+        let Key::Long(words) = key else {
+            return name == hash;
+        };
+        name >> 32 == hash && {
             let stored = &self.keys[name as u32 as usize..];
-            stored[0].load(Relaxed) == key.len() as u64
-                && stored[1..]
-                    .iter()
-                    .zip(key)
-                    .all(|(word, &bits)| word.load(Relaxed) == bits)
+            stored[0].load(Relaxed) == words.len() as u64
+                && (stored[1..].iter().zip(words)).all(|(word, &bits)| word.load(Relaxed) == bits)
         }
     }
 }

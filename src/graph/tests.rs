@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::shape::Shape;
+use super::table::{Facts, Key, Table};
 use super::*;
 use crate::Error;
 
@@ -124,27 +125,95 @@ fn random_and_regular_graphs_agree_with_the_plain_search() {
     }
 }
 
+/// The forest takes any graph, though the solver gives it only thin ones.
 #[test]
-fn trees_of_cliques_and_graphs_that_nearly_are_agree_with_the_plain_search() {
+fn trees_of_blocks_agree_with_the_plain_search() {
     let (mut rng, mut solver) = (fastrand::Rng::with_seed(5), Solver::default());
-    let mut planted = 0;
     for job in Job::every_path() {
-        for _ in 0..60 {
+        for round in 0..80 {
             let (mut count, mut cliques) = (1_u32, Vec::new());
             while count < 15 {
                 let added = [1, 1, 1, 2, 3][rng.usize(..5)];
                 cliques.push((count..count + added).chain([rng.u32(..count)]).collect());
                 count += added;
             }
-            if rng.bool() {
+            for _ in 0..round % 4 {
                 cliques.push(vec![rng.u32(..7), rng.u32(7..count)]);
             }
             let game = game(count as usize, &cliques);
-            planted += usize::from(Forest::default().plant(&game.graph).is_some());
             check(&game, &mut solver, &job);
+            let value = plain(&game, &all(&game), &mut HashMap::new());
+            let found = solver.in_forest(&Blocks::of(&game.graph), None, &job);
+            assert_eq!(found, Ok(Some(value)));
         }
     }
-    assert!(planted > 20);
+}
+
+/// The plain search again, but by components, which reaches graphs where most pieces get no shape.
+fn by_components(game: &Conflicts, moves: &[u32], known: &mut HashMap<Vec<u32>, u32>) -> u32 {
+    let mut total = 0;
+    for own in game.graph.induced(moves).components() {
+        let mut piece: Vec<u32> = own.iter().map(|&at| moves[at as usize]).collect();
+        piece.sort_unstable();
+        if !known.contains_key(&piece) {
+            let option = |&made: &u32| by_components(game, &game.after(&piece, made), known);
+            let options: Vec<u32> = piece.iter().map(option).collect();
+            let value = (0..).find(|value| !options.contains(value)).unwrap();
+            known.insert(piece.clone(), value);
+        }
+        total ^= known[&piece];
+    }
+    total
+}
+
+#[test]
+fn irregular_graphs_and_their_options_agree_with_the_search_by_components() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    // Two graphs have the same numbers for their moves, and must not share their sets.
+    let cases = [(30, 0.15), (30, 0.15), (42, 0.3), (66, 0.5)].map(|(count, chance)| {
+        let game = game(count as usize, &random_edges(count, chance, &mut rng));
+        let (moves, mut known) = (all(&game), HashMap::new());
+        let options = moves.iter().map(|&made| game.after(&moves, made));
+        let solved = |moves: Vec<u32>| (by_components(&game, &moves, &mut known), moves);
+        let positions: Vec<_> = [moves.clone()]
+            .into_iter()
+            .chain(options)
+            .map(solved)
+            .collect();
+        (game, positions)
+    });
+    for job in Job::every_path() {
+        let mut solver = Solver::default();
+        for (game, positions) in &cases {
+            for (value, moves) in positions {
+                assert_eq!(solver.value(game, moves, &job), Ok(*value));
+            }
+        }
+        assert_eq!(solver.memory.graphs().count(), cases.len());
+    }
+}
+
+#[test]
+fn a_full_table_drops_its_copies_and_keeps_the_rest() {
+    for has_long_keys in [false, true] {
+        let words: Vec<[u64; 2]> = (1..5000).map(|word| [word, !word]).collect();
+        let key = |at: usize| match has_long_keys {
+            true => Key::Long(&words[at]),
+            false => Key::Short(words[at][0]),
+        };
+        let (mut table, mut count) = (Table::new(has_long_keys).unwrap(), 0);
+        while let Ok(entry) = table.share().entry(key(count)) {
+            let flag = if count % 5 == 0 { 0 } else { Facts::COPIED };
+            Facts(Facts::of_value(count as u32).0 | flag).add_to(entry);
+            count += 1;
+        }
+        table.drop_copies(0, &Job::default()).unwrap();
+        for at in 0..count {
+            let kept = (at % 5 == 0).then_some(at as u32);
+            assert_eq!(table.share().facts(key(at)).value(), kept);
+        }
+        assert!(count > 100 && table.share().entry(key(count)).is_ok());
+    }
 }
 
 #[test]
