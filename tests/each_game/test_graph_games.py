@@ -186,6 +186,58 @@ def test_a_path_with_one_more_leaf_follows_its_recurrence():
         assert nb.NodeKayles(graph).value == forked[n], n
 
 
+def tailed_value(head, length):
+    """Node-Kayles on a small graph with a path that hangs from its vertex 0."""
+    paths = [0, 0, *nb.sg_table(length)]  # A row of n stones is at n + 2, and n may be -1.
+    alone = functools.cache(lambda left: node_value(head.subgraph(left)))
+
+    @functools.cache
+    def value(left, n):
+        if n == 0 or 0 not in left:
+            return alone(left) ^ paths[n + 2]
+        options = {value(left - {v, *head[v]}, n - (v == 0)) for v in left}
+        options.add(alone(left - {0}) ^ paths[n])
+        options |= {value(left, at - 2) ^ paths[n - at + 1] for at in range(2, n + 1)}
+        return next(least for least in itertools.count() if least not in options)
+
+    return value(frozenset(head), length)
+
+
+@pytest.mark.parametrize("length", [9, 70, 265])
+def test_a_small_graph_with_a_long_tail(length):
+    heads = [nx.cycle_graph(5), nx.wheel_graph(5), nx.house_graph(), nx.balanced_tree(2, 2)]
+    for head in [*heads, nx.complete_bipartite_graph(2, 3)]:
+        graph = head.copy()
+        nx.add_path(graph, [0, *range(100, 100 + length)])
+        check(nb.NodeKayles(graph), tailed_value(head, length))
+        # In Arc-Kayles the edges are the moves, and the rest of the tail hangs from its first edge.
+        lines = nx.line_graph(graph.subgraph([*head, 100]))
+        first = next(edge for edge in lines if 100 in edge)
+        check(nb.ArcKayles(graph), tailed_value(nx.relabel_nodes(lines, {first: 0}), length - 1))
+
+
+@pytest.mark.parametrize("n", [40, 301, 311, 1001])
+def test_rings_fall_apart_into_paths(n):
+    paths = [0, *nb.sg_table(n)]  # A row of k stones is at k + 1, and k may be -1.
+    check(nb.NodeKayles(nx.cycle_graph(n)), int(paths[n - 2] == 0))
+    check(nb.ArcKayles(nx.cycle_graph(n)), int(paths[n - 2] == 0))
+    check(nb.NodeKayles(nx.wheel_graph(n + 1)), 2 if paths[n - 2] == 1 else 1)
+    fan = nx.path_graph(n)
+    fan.add_edges_from((-1, at) for at in range(n))
+    options = {0} | {paths[at] ^ paths[n - at - 1] for at in range(n)}
+    check(nb.NodeKayles(fan), min(set(range(20)) - options))
+
+
+def test_trees_beside_other_pieces_and_joined_by_a_few_edges():
+    rng = random.Random(13)
+    for _ in range(60):
+        trees = [nx.random_labeled_tree(rng.randint(2, 6), seed=rng) for _ in range(3)]
+        graph = nx.disjoint_union_all(trees)
+        graph.add_edges_from(rng.sample(sorted(graph), 2) for _ in range(rng.randint(0, 4)))
+        check(nb.NodeKayles(graph), node_value(graph))
+        check(nb.ArcKayles(graph), arc_value(graph.edges))
+
+
 def test_a_large_graph_in_small_pieces():
     edges = [(at, at + 1) for at in range(20_004) if at % 5 != 4]
     position = nb.NodeKayles(edges)
