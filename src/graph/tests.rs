@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::blocks::Blocks;
 use super::shape::Shape;
 use super::table::{Facts, Key, Table};
 use super::*;
-use crate::Error;
+use crate::{Error, Job};
 
 fn game(count: usize, cliques: &[Vec<u32>]) -> Conflicts {
     Conflicts::new(count, cliques, None, &Job::default()).unwrap()
