@@ -1,9 +1,7 @@
 //! A game as the graph of its moves, and the mirrors of its positions.
 
-use std::collections::HashSet;
-
 use super::adjacency::Graph;
-use super::dominoes::Domino;
+use super::dominoes::{self, Domino};
 use super::mirror;
 use crate::{Job, Result};
 
@@ -87,23 +85,7 @@ impl Conflicts {
             return moves;
         }
         if let Some((all, _)) = &self.dominoes {
-            // A domino's middle, in half cells. The half turn sends it to `ends` minus itself.
-            let middle = |made: &u32| {
-                let (row, column, is_vertical) = all[*made as usize];
-                [
-                    2 * row + u32::from(is_vertical),
-                    2 * column + u32::from(!is_vertical),
-                ]
-            };
-            let middles: HashSet<_> = piece.iter().map(middle).collect();
-            let ends = [0, 1].map(|axis| {
-                let along = || middles.iter().map(|middle| middle[axis]);
-                along().min().unwrap_or(0) + along().max().unwrap_or(0)
-            });
-            moves.sort_by_cached_key(|made| {
-                let image = [0, 1].map(|axis| ends[axis] - middle(made)[axis]);
-                image != middle(made) && middles.contains(&image)
-            });
+            dominoes::sort_unpaired_first(&mut moves, all);
         } else {
             let distances = self.graph.induced(piece).distances_from_the_ends();
             moves.sort_by_cached_key(|made| distances[piece.partition_point(|other| other < made)]);

@@ -2,12 +2,35 @@
 //!
 //! A piece is moved to the top left corner and reflected to its least form, which is its key.
 
+use std::collections::HashSet;
+
 use super::board::{Board, Listing};
 use super::table::Key;
 use crate::bits::members;
 
 /// The row and the column of a domino's first cell, and whether the second is below that.
 pub type Domino = (u32, u32, bool);
+
+/// Puts first the moves that the half turn sends to themselves, or to none of the others.
+pub fn sort_unpaired_first(moves: &mut [u32], dominoes: &[Domino]) {
+    // A domino's middle, in half cells. The half turn sends it to `ends` minus itself.
+    let middle = |made: &u32| {
+        let (row, column, is_vertical) = dominoes[*made as usize];
+        [
+            2 * row + u32::from(is_vertical),
+            2 * column + u32::from(!is_vertical),
+        ]
+    };
+    let middles: HashSet<_> = moves.iter().map(middle).collect();
+    let ends = [0, 1].map(|axis| {
+        let along = || middles.iter().map(|middle| middle[axis]);
+        along().min().unwrap_or(0) + along().max().unwrap_or(0)
+    });
+    moves.sort_by_cached_key(|made| {
+        let image = [0, 1].map(|axis| ends[axis] - middle(made)[axis]);
+        image != middle(made) && middles.contains(&image)
+    });
+}
 
 /// Several moves are worked on at once, in loops that the compiler turns into vector code.
 const LANES: usize = 8;
