@@ -17,6 +17,7 @@ from benchmarks import (
     patterns,
     problems,
     quotients,
+    trees,
     user_rules,
     vectors,
 )
@@ -38,9 +39,14 @@ GROUPS = {
     "codes": codes.run,
     "coins": coins.run,
     "graphs": graphs.run,
+    "trees": trees.run,
 }
 # These run only when they are named.
-LONG_GROUPS = {"graphs-long": graphs.run_long, "pattern-suite": patterns.run_suite}
+LONG_GROUPS = {
+    "graphs-long": graphs.run_long,
+    "graph-terms": graphs.run_terms,
+    "pattern-suite": patterns.run_suite,
+}
 ALL_GROUPS = GROUPS | LONG_GROUPS
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

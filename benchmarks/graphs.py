@@ -8,6 +8,8 @@ import subprocess
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+import networkx as nx
+
 from benchmarks.measure import Run, duration, header, in_new_process, row, versus
 from benchmarks.peers import example, installed, output_and_peak
 
@@ -57,9 +59,13 @@ def random_graph(vertices: int, chance: float) -> Graph:
     return graph_of(range(vertices), lambda _a, _b: rng.random() < chance)
 
 
-def plain_search(graph: Graph) -> Run:
+def regular_graph(vertices: int, degree: int) -> Graph:
+    return graph_of(range(vertices), nx.random_regular_graph(degree, vertices, seed=1).has_edge)
+
+
+def plain_search(graph: Graph, *arguments: str) -> Run:
     text = " ".join([str(len(graph)), *(f"{a} {b}" for a in graph for b in graph[a])])
-    output, peak = output_and_peak([example("node_kayles_search")], text)
+    output, peak = output_and_peak([example("node_kayles_search"), *arguments], text)
     value, seconds = output.split()
     return Run(int(value), float(seconds), peak)
 
@@ -137,6 +143,13 @@ def run() -> None:
             "47 vertices, each edge with chance 0.1": random_graph(47, 0.1),
         }
     )
+    beside_plain_search(
+        {
+            "52 vertices, each edge with chance 0.2": random_graph(52, 0.2),
+            "60 vertices, each edge with chance 0.3": random_graph(60, 0.3),
+            "44 vertices, regular of degree 4": regular_graph(44, 4),
+        }
+    )
     beside_igsolve(CRAM_BOARDS)
     reach(
         {
@@ -149,3 +162,12 @@ def run() -> None:
 
 def run_long() -> None:
     reach({"queens 13 × 13": node_kayles(queens(13)), "Cram 6 × 7": "nb.Cram(6, 7)"})
+
+
+def run_terms() -> None:
+    """The terms past the published ones, as far as the second method reaches."""
+    graphs = {f"grid 3 × {n}": grid(3, n) for n in range(17, 25)}
+    graphs |= {f"P({n}, 2)": petersen(n) for n in (27, 29, 31)}
+    header("Node-Kayles", "value", "second method", *THREADS)
+    for title, graph in graphs.items():
+        compare(title, node_kayles(graph), plain_search(graph, "ask"))
