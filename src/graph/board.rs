@@ -56,7 +56,7 @@ pub trait Board: Send + Sized {
     fn size(&self, piece: &Self::Piece) -> u32;
 
     /// The facts that a piece has in common with others of its shape, if the board thinks them
-    /// worth finding. `known` is what its cheap key has.
+    /// worth finding. `known` is what its cheap key has. Near the start, they always are.
     fn common_entry<'t>(
         &mut self,
         _piece: &Self::Piece,

@@ -73,7 +73,7 @@ pub struct Search<'a, B: Board> {
     /// Hears the memory that the search holds, and may end it.
     pause: &'a mut dyn FnMut(usize) -> Result<()>,
     work: usize,
-    /// The open questions, from the first. Their options and pieces are on the next two stacks.
+    /// The open questions, from the first. Their options and their pieces are stacked in turn.
     line: Vec<(&'a AtomicU64, Question)>,
     options: Vec<Sum>,
     listing: Listing<B::Piece>,

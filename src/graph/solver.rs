@@ -13,7 +13,7 @@ use super::trees::Trees;
 use super::vertices::{Vertices, as_sets};
 use crate::{Job, Result};
 
-/// Remembers pieces by their shapes, so one graph's work serves every other.
+/// Remembers pieces, many of them by their shapes, so one graph's work serves others.
 ///
 /// A method fails on an interrupt, or when the solver's memory as a whole passes the budget. What it
 /// has learnt stays true. No answer depends on what was known before, or on the threads.

@@ -33,7 +33,7 @@ impl<'a> Trees<'a> {
     #[inline(always)]
     fn pick_above(&mut self, block: u32, left: &mut Vec<u32>) {
         if let Some((graph, vertices)) = self.forest.knot(block) {
-            return self.break_knot(graph, &vertices.to_vec(), true, left);
+            return self.break_knot(graph, vertices.to_vec(), true, left);
         }
         for at in 0..self.forest.list(block).len() {
             self.remove(self.forest.list(block)[at], left);
@@ -46,7 +46,7 @@ impl<'a> Trees<'a> {
         for at in 0..self.forest.list(vertex).len() {
             let block = self.forest.list(vertex)[at];
             match self.forest.knot(block) {
-                Some((graph, vertices)) => self.break_knot(graph, &vertices.to_vec(), false, left),
+                Some((graph, vertices)) => self.break_knot(graph, vertices.to_vec(), false, left),
                 None => left.push(block),
             }
         }
@@ -54,22 +54,24 @@ impl<'a> Trees<'a> {
 
     /// Adds the pieces that a knot leaves without the vertex above it, and without that vertex's
     /// neighbours if it `is_picked`. It takes time in proportion to the knot alone.
-    fn break_knot(&mut self, graph: u32, vertices: &[u32], is_picked: bool, left: &mut Vec<u32>) {
+    fn break_knot(
+        &mut self,
+        graph: u32,
+        mut vertices: Vec<u32>,
+        is_picked: bool,
+        left: &mut Vec<u32>,
+    ) {
         let above = vertices.iter().position(|&vertex| vertex == NONE);
         let above = above.expect("a knot hangs from a vertex") as u32;
-        let graph = self.forest.graph(graph);
-        self.last_work += graph.len();
-        let gone = graph.around(above).iter().filter(|_| is_picked);
-        let (mut staying, gone) = (vertices.to_vec(), gone.copied().collect::<Vec<_>>());
-        gone.iter().for_each(|&at| staying[at as usize] = NONE);
-        let places: Vec<u32> = (0..)
-            .zip(&staying)
-            .filter_map(|(at, &vertex)| (vertex != NONE).then_some(at))
-            .collect();
-        let rest = graph.induced(&places);
-        for at in gone {
-            self.remove(vertices[at as usize], left);
+        if is_picked {
+            for at in self.forest.graph(graph).around(above).to_owned() {
+                self.remove(std::mem::replace(&mut vertices[at as usize], NONE), left);
+            }
         }
+        let mut places: Vec<u32> = (0..vertices.len() as u32).collect();
+        places.retain(|&at| vertices[at as usize] != NONE);
+        let rest = self.forest.graph(graph).induced(&places);
+        self.last_work += vertices.len();
         for mut own in rest.components() {
             own.sort();
             let hanging = |at: u32| vertices[places[own[at as usize] as usize] as usize];
@@ -78,8 +80,8 @@ impl<'a> Trees<'a> {
     }
 
     /// Adds the pieces that a block leaves when its vertex at this place is picked. `above` is what
-    /// lies above the block, as one more vertex. Gives the block as that picked vertex sees it, if
-    /// anything lies below the vertex, and the block has any other.
+    /// lies above the block, as one more vertex. Gives the block as the picked vertex sees it, or
+    /// `NONE` if the walk will not need that.
     #[inline(always)]
     fn pick_within(&mut self, block: u32, at: usize, above: u32, left: &mut Vec<u32>) -> u32 {
         let Some((graph, vertices)) = self.forest.knot(block) else {
@@ -93,7 +95,7 @@ impl<'a> Trees<'a> {
         let filled = |&vertex: &u32| if vertex == NONE { above } else { vertex };
         let mut others: Vec<u32> = vertices.iter().map(filled).collect();
         let vertex = std::mem::replace(&mut others[at], NONE);
-        self.break_knot(graph, &others, true, left);
+        self.break_knot(graph, others.clone(), true, left);
         // A number for every vertex of a long cycle would take the square of its memory.
         match self.forest.list(vertex) {
             [] => NONE,
