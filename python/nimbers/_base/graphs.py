@@ -32,11 +32,12 @@ class GraphData(NamedTuple):
 def read_graph(graph: Any, *, directed: bool, hyperedges: bool = False) -> GraphData:
     """Copy and check a graph. With `hyperedges`, an edge has one vertex or more, not just two."""
     listed: Iterable[Any] = ()
-    rows: Iterable[Any]
+    rows: list[Any]
     lookalikes.refuse_foreign(graph, directed)
     if _is_networkx(graph):
         _check_direction(graph, directed)
-        listed, rows = graph.nodes, graph.edges()
+        # A view would count its edges first, which takes as long as listing them.
+        listed, rows = graph.nodes, list(iter(graph.edges()))
     elif _is_adjacency(graph):
         lookalikes.check_mapping(graph, directed)
         arrows: list[Edge] = []
@@ -47,8 +48,14 @@ def read_graph(graph: Any, *, directed: bool, hyperedges: bool = False) -> Graph
         listed, rows = graph, arrows if directed else _without_way_back(arrows)
     else:
         rows = _rows(graph, directed, hyperedges)
-    vertices = [read_vertex(vertex, "a vertex") for vertex in listed]
-    edges = tuple(_edge(row, number, directed, hyperedges) for number, row in enumerate(rows, 1))
+    vertices = list(listed)
+    if not _are_plain(vertices):
+        vertices = [read_vertex(vertex, "a vertex") for vertex in vertices]
+    are_pairs = set(map(type, rows)) <= {tuple, list} and set(map(len, rows)) <= {2}
+    if are_pairs and _are_plain(chain.from_iterable(rows)):
+        edges = tuple(map(tuple, rows))
+    else:
+        edges = tuple(_edge(row, at, directed, hyperedges) for at, row in enumerate(rows, 1))
     return GraphData(tuple(dict.fromkeys(chain(vertices, *edges))), edges, _pos_of(graph))
 
 
@@ -91,6 +98,11 @@ def read_vertex(vertex: Any, name: str) -> Hashable:
     if (plain == plain) is not True:
         raise _missing(vertex, name)
     return plain
+
+
+def _are_plain(vertices: Iterable[Any]) -> bool:
+    """Whether these need no check one by one."""
+    return set(map(type, vertices)) <= {int, str}
 
 
 def _missing(vertex: Any, name: str) -> ValueError:
@@ -212,13 +224,9 @@ def _edge(row: Any, number: int, directed: bool, hyperedges: bool) -> Edge:
                 f"edge {number} must be a {'tuple' if hyperedges else 'pair'} of vertices, "
                 f"such as (0, 1), not {quote_with_type(row)}"
             )
-    if len(row) == 2:
-        a, b = row
-        if type(a) is type(b) is int:
-            return a, b
-    elif not hyperedges:
+    if len(row) != 2 and not hyperedges:
         raise ValueError(f"edge {number} must have 2 ends, but {quote(row)} has {len(row)}")
-    elif not row:
+    if not row:
         raise ValueError(f"edge {number} is empty; an edge must have at least one vertex")
     name = f"an end of edge {number}"
     return tuple([read_vertex(end, name) for end in row])

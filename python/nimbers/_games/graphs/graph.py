@@ -26,17 +26,34 @@ class Graph:
     ) -> None:
         self.vertices, self.pos = tuple(vertices), dict(pos)
         self.vertex_numbers = {vertex: number for number, vertex in enumerate(self.vertices)}
-        self.edge_numbers: dict[frozenset[Hashable], int] = {}
-        self.edges: list[tuple[int, ...]] = []
-        self.edges_at: list[list[int]] = [[] for _ in self.vertices]
-        for edge in edges:
-            number = len(self.edges)
-            if self.edge_numbers.setdefault(frozenset(edge), number) == number:
-                self.edges.append(tuple(map(self.vertex_numbers.__getitem__, dict.fromkeys(edge))))
-                for vertex in self.edges[number]:
-                    self.edges_at[vertex].append(number)
-        # Each edge as the set of the user's vertices.
-        self.edge_sets = list(self.edge_numbers)
+        number_of = self.vertex_numbers.__getitem__
+        # The edges with their repeats. The value of Node-Kayles needs no more, so the rest waits.
+        self.given_edges = [tuple(map(number_of, edge)) for edge in edges]
+
+    @cached
+    def edges(self) -> list[tuple[int, ...]]:
+        first: dict[frozenset[int], tuple[int, ...]] = {}
+        for ends in self.given_edges:
+            own = frozenset(ends)
+            first.setdefault(own, ends if len(own) == len(ends) else tuple(dict.fromkeys(ends)))
+        return list(first.values())
+
+    @cached
+    def edges_at(self) -> list[list[int]]:
+        edges_at: list[list[int]] = [[] for _ in self.vertices]
+        for number, ends in enumerate(self.edges):
+            for vertex in ends:
+                edges_at[vertex].append(number)
+        return edges_at
+
+    @cached
+    def edge_sets(self) -> list[frozenset[Hashable]]:
+        """Each edge as the set of the user's vertices."""
+        return [frozenset(self.named(ends)) for ends in self.edges]
+
+    @cached
+    def edge_numbers(self) -> dict[frozenset[Hashable], int]:
+        return {edge: number for number, edge in enumerate(self.edge_sets)}
 
     def named(self, numbers: Iterable[int]) -> tuple[Any, ...]:
         """The user's vertices that have these numbers."""

@@ -42,9 +42,9 @@ class NodeKayles(Position):
     def __init__(self, graph: Any, gone: Iterable[Hashable] = ()) -> None:
         data = read_graph(graph, directed=False)
         whole = Graph(data.vertices, data.edges, data.pos)
-        if loop := next((ends for ends in whole.edges if len(ends) == 1), None):
+        if loops := [a for a, b in whole.given_edges if a == b]:
             raise ValueError(
-                f"vertex {quote(whole.vertices[loop[0]])} has a loop, and rules differ on whether "
+                f"vertex {quote(whole.vertices[loops[0]])} has a loop, and rules differ on whether "
                 "such a vertex may be picked. Remove the loop to allow it, or the vertex to bar it"
             )
         super().__init__(NodeKaylesPart(whole, whole.without(gone)))
@@ -134,7 +134,7 @@ class NodeKaylesPart(_KaylesPart):
         return self.graph.vertex_numbers[vertex]
 
     def find_conflicts(self, task: Task) -> Conflicts:
-        return Conflicts(len(self.graph.vertices), self.graph.edges, None, task)
+        return Conflicts(len(self.graph.vertices), self.graph.given_edges, None, task)
 
     def describe(self, choice: Choice) -> str:
         return f"pick vertex {label(self.cells(choice)[0])}"
