@@ -8,8 +8,6 @@ import subprocess
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-import networkx as nx
-
 from benchmarks.measure import Run, duration, header, in_new_process, row, versus
 from benchmarks.peers import example, installed, output_and_peak
 
@@ -60,7 +58,14 @@ def random_graph(vertices: int, chance: float) -> Graph:
 
 
 def regular_graph(vertices: int, degree: int) -> Graph:
-    return graph_of(range(vertices), nx.random_regular_graph(degree, vertices, seed=1).has_edge)
+    """The ends of the edges are paired at random, until no edge is a loop or a repeat."""
+    rng, ends = random.Random(0), list(range(vertices)) * degree
+    edges: set[tuple[int, int]] = set()
+    while 2 * len(edges) < len(ends):
+        rng.shuffle(ends)
+        pairs = zip(ends[::2], ends[1::2], strict=True)
+        edges = {(min(a, b), max(a, b)) for a, b in pairs if a != b}
+    return graph_of(range(vertices), lambda a, b: (a, b) in edges)
 
 
 def plain_search(graph: Graph, *arguments: str) -> Run:
@@ -167,7 +172,7 @@ def run_long() -> None:
 def run_terms() -> None:
     """The terms past the published ones, as far as the second method reaches."""
     graphs = {f"grid 3 × {n}": grid(3, n) for n in range(17, 25)}
-    graphs |= {f"P({n}, 2)": petersen(n) for n in (27, 29, 31)}
+    graphs |= {f"P({n}, 2)": petersen(n) for n in (27, 29, 31, 33)}
     header("Node-Kayles", "value", "second method", *THREADS)
     for title, graph in graphs.items():
         compare(title, node_kayles(graph), plain_search(graph, "ask"))

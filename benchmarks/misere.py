@@ -38,7 +38,7 @@ def largest_in_a_minute() -> str:
     command = [sys.executable, "-c", _CLIMB]
     try:
         output = subprocess.run(command, capture_output=True, timeout=60).stdout
-        cause = "then the budget of 4 GiB ends it"
+        cause = "then the default budget ends it"
     except subprocess.TimeoutExpired as stop:
         output, cause = stop.stdout or b"", "then the minute is up"
     return f"heap {int(output.split()[-1])}; {cause}"
