@@ -68,6 +68,7 @@ impl Memory {
             none => none.insert(Table::new(true)?),
         };
         Ok(Room {
+            shapes_at_drop: shapes.share().entries(),
             own,
             shapes,
             other_bytes,
@@ -89,6 +90,8 @@ pub struct Room<'a> {
     own: &'a mut Table,
     shapes: &'a mut Table,
     other_bytes: usize,
+    /// How many shapes there were when the search began, or last dropped its copies.
+    shapes_at_drop: usize,
 }
 
 impl Room<'_> {
@@ -107,8 +110,16 @@ impl Room<'_> {
     /// Enlarges whatever is full.
     pub fn grow(&mut self, more_entries: usize, job: &Job) -> Result<()> {
         let beside_own = self.other_bytes + self.shapes.bytes();
-        if self.own.bytes() > MOST_BYTES_OF_COPIES.min(job.max_memory / 16) {
+        // A search that starts again makes some copies again. So dropping them is worth it only if
+        // the search has found many new shapes since, and else it could go on for ever.
+        let shapes = self.shapes.share().entries();
+        let has_advanced = shapes - self.shapes_at_drop > self.own.share().entries() / 32;
+        if has_advanced && self.own.bytes() > MOST_BYTES_OF_COPIES.min(job.max_memory / 16) {
+            let entries = self.own.share().entries();
             self.own.drop_copies(beside_own, job)?;
+            if self.own.share().entries() < entries {
+                self.shapes_at_drop = shapes;
+            }
         }
         self.own.grow(more_entries, beside_own, job)?;
         self.shapes

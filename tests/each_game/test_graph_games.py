@@ -320,6 +320,23 @@ def test_a_hopeless_graph_ends_within_the_budget():
         nb.Cram(10**6, 10**6)
 
 
+@pytest.mark.parametrize("power", range(17, 23))
+def test_a_search_of_shapes_ends_in_any_budget(power):
+    """Its table of sets fills with copies. Dropping those must not repeat for ever."""
+    _solver.clear()
+    book = nx.cartesian_product(nx.star_graph(201), nx.path_graph(2))
+    for graph in nx.ladder_graph(71), book:
+        with nb.options(max_memory=2**power, threads=1):
+            try:
+                value = nb.NodeKayles(graph).value
+            except nb.LimitError:
+                assert power < 22
+                continue
+        _solver.clear()
+        assert value == nb.NodeKayles(graph).value
+        _solver.clear()
+
+
 def test_what_earlier_questions_learnt_gives_way():
     assert nb.Cram(3, 10).value == 2
     with nb.options(max_memory=2**19):
