@@ -173,6 +173,7 @@ impl Solver {
         let mut room = self.memory.room_for(Owner::Forest, self.forest.bytes())?;
         // The search starts again when the table grows, which is slow for a long cycle.
         room.grow(4 * blocks.graph.len(), job)?;
+        job.afford(room.bytes() as f64)?;
         let tree = self.forest.tree(number);
         threads::solve(Trees::new(&mut self.forest, tree), room, question, job)
     }

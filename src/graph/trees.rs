@@ -9,6 +9,8 @@ use super::table::Key;
 /// one more vertex, seen from that block. Equal branches give one move.
 pub struct Trees<'a> {
     forest: &'a mut Forest,
+    /// The memory that the forest had before this search.
+    first_bytes: usize,
     start: Tree,
     /// Where the walk has yet to go: a block, the vertex above it, and a place in the block.
     waiting: Vec<(u32, u32, usize)>,
@@ -21,6 +23,7 @@ impl<'a> Trees<'a> {
     pub fn new(forest: &'a mut Forest, start: Tree) -> Self {
         let (waiting, scratch, last_work) = Default::default();
         Self {
+            first_bytes: forest.bytes(),
             forest,
             start,
             waiting,
@@ -147,7 +150,7 @@ impl Board for Trees<'_> {
         if self.forest.is_full() {
             usize::MAX / 8
         } else {
-            self.forest.bytes()
+            self.forest.bytes() - self.first_bytes
         }
     }
 
