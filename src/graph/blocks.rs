@@ -10,8 +10,8 @@ const UNSEEN: u32 = u32::MAX;
 
 // These are tuned choices. The forest saves most on long branches, but it has one thread, and it
 // numbers a tree anew for each root. So a small graph that is bushy does better as sets of vertices.
-const MOST_BRANCHES: usize = 4;
-const LONG_BRANCH: usize = 10;
+const MOST_TIPS: usize = 4;
+const VERTICES_PER_TIP: usize = 10;
 const LARGE_GRAPH: usize = 256;
 const SMALL_BLOCK: usize = 20;
 
@@ -122,8 +122,11 @@ impl<'a> Blocks<'a> {
         if self.graph.len() > LARGE_GRAPH {
             self.all.iter().all(|block| self.is_simple(block))
         } else {
-            let most = MOST_BRANCHES.max(self.graph.len() / LONG_BRANCH);
-            self.all.iter().all(Block::is_clique) && self.branches() <= most
+            let mut knots = self.all.iter().filter(|block| !block.is_clique());
+            let is_cycle = |block: &Block| block.edges == block.lower.len() + 1;
+            knots.next().is_none_or(is_cycle)
+                && knots.next().is_none()
+                && self.tips() <= MOST_TIPS.max(self.graph.len() / VERTICES_PER_TIP)
         }
     }
 
@@ -140,9 +143,9 @@ impl<'a> Blocks<'a> {
         block.edges < 2 * vertices && has_hub(self.graph_of(block))
     }
 
-    /// How many vertices have only leaves below them. Leaves that share a neighbour count as one
-    /// branch, since a move nearby takes them all or leaves them loose.
-    fn branches(&self) -> usize {
+    /// How many vertices have only leaves below them. The leaves themselves add few pieces, since
+    /// a move nearby takes them all or leaves them loose.
+    fn tips(&self) -> usize {
         let mut heights = vec![0; self.graph.len()];
         for block in &self.all {
             for &vertex in self.lower(block) {

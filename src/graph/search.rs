@@ -257,14 +257,14 @@ impl<'a, B: Board> Search<'a, B> {
     /// Looks up some pieces, and moves those with no known value to the front of their range.
     #[inline(always)]
     fn look_up(&mut self, range: Range<usize>, mut known: u32) -> Result<Sum> {
-        let (start, is_alone) = (range.start, range.len() == 1);
+        let (start, is_one_piece) = (range.start, range.len() == 1);
         self.recalled.clear();
         for at in range {
             let key = B::key(&self.listing.pieces[at]);
             let mut facts = self.tables.own.facts(key);
             let mut name = if let Key::Short(word) = key { word } else { 0 };
-            // A piece that is alone needs no name, so one look at its shape is enough.
-            let may_gain = !is_alone || facts.0 & Facts::COPIED == 0;
+            // An only piece has no twin to cancel, so one look at its shape is enough.
+            let may_gain = !is_one_piece || facts.0 & Facts::COPIED == 0;
             if self.line.len() <= NEAR_START && facts.value().is_none() && may_gain {
                 (facts, name) = self.recall_by_shape(at)?;
             }

@@ -1,7 +1,7 @@
 //! The board of Node-Kayles on any graph. A piece is a set of vertices, which is its cheap key.
 //!
-//! The key of its shape costs about as much as listing its moves. So that is written only for a
-//! piece that is about to be searched, and only at the sizes where shapes turn out to recur.
+//! The key of its shape costs about as much as listing its moves. So, except near the start, that
+//! is written only when the set settles nothing, and only at the sizes where shapes recur.
 
 use std::cmp::Reverse;
 use std::sync::atomic::AtomicU64;
@@ -14,8 +14,9 @@ use super::shape::Shape;
 use super::split::Splitter;
 use super::table::{Facts, Full, Key, Shared};
 
-// Each size of piece has a credit of keys that may find nothing new. A key that finds something
-// earns one more. So does all the search's work, since a rare size costs little. These are tuned choices.
+// Keys of shapes are written for a size of piece while that size has credit. A key that finds
+// nothing new costs 1, and any other earns 1. All sizes also earn 1 for so many pieces asked about,
+// so a size that is rare in a long search keeps its keys. These are tuned choices.
 const FIRST_CREDIT: i64 = 300;
 const ASKED_PER_CREDIT: i64 = 512;
 
