@@ -7,11 +7,8 @@ from typing import TYPE_CHECKING, SupportsIndex
 from nimbers._api.position import Position
 from nimbers._api.shell import sum_of
 from nimbers._base.checks import integer
-from nimbers._base.extras import require
 from nimbers._base.runtime.options import OutOfTime, within
 from nimbers._base.text import quote
-from nimbers._board.match import Match
-from nimbers._board.session import Session
 from nimbers._model.heaps import HeapsPart
 from nimbers._pictures.arrange import MAX_ITEMS
 
@@ -53,6 +50,11 @@ def play(
     >>> board.position, board.history
     (NIM(3, 3), (<Move: take 2 from the heap of 5, leaving 3>,))
     """
+    # The board is imported only here, so that `import nimbers` stays quick.
+    from nimbers._base.extras import require
+    from nimbers._board.match import Match
+    from nimbers._board.session import Session
+
     if not isinstance(position, Position):
         hint = "; call it with heaps to get one" if callable(position) else ""
         raise TypeError(f"play() needs a position, not {quote(position)}{hint}")

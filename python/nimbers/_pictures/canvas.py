@@ -21,7 +21,7 @@ _COLOURS = {
     "amber": ("#a34a00", "#ffb866"),
     "sand": ("#fdeecb", "#4a3a1a"),
 }
-_NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def escape(text: str) -> str:

@@ -1,7 +1,7 @@
 """The picture of a game graph: layers from the start down, ordered so that few moves cross."""
 
 import itertools
-import statistics
+import math
 from typing import NamedTuple
 
 from nimbers._pictures.canvas import Canvas, text_width
@@ -149,7 +149,8 @@ def _arrange(
     places = dict.fromkeys(widths, 0.0)
     for layer in (layers + layers[::-1]) * 6:
         wishes = {
-            v: statistics.fmean([places[other] for other in neighbours[v]] or [0]) for v in layer
+            v: math.fsum(places[other] for other in neighbours[v]) / max(len(neighbours[v]), 1)
+            for v in layer
         }
         layer.sort(key=wishes.__getitem__)
         x = 0.0
