@@ -186,8 +186,7 @@ class Part(abc.ABC):
 
     # The class that users see this part as. `Position` sets it.
     public_class: Any = None
-    __value: int | None = None
-    __stamp: object = None
+    __value_and_stamp: tuple[int, object] | None = None
     __search: StateGraph | None = None
 
     def is_built_in(self) -> bool:
@@ -200,10 +199,10 @@ class Part(abc.ABC):
 
     @property
     def value(self) -> int:
-        stamp = self.stamp()
-        if self.__value is None or self.__stamp != stamp:
-            self.__value, self.__stamp = self.find_value(), stamp
-        return self.__value
+        kept, stamp = self.__value_and_stamp, self.stamp()
+        if kept is None or kept[1] != stamp:
+            kept = self.__value_and_stamp = self.find_value(), stamp
+        return kept[0]
 
     def play(self, choice: Choice) -> "Part":
         return self._handed_on(self.after(choice))
