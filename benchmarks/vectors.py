@@ -41,16 +41,16 @@ def cpu_time(work: Callable[[], Any], repeat: int) -> tuple[Any, float]:
 
 
 def run() -> None:
-    header("work, in CPU time", "peer", "its time", "nimbers", "floor")
+    header("work, in CPU time", "peer", "its time", "nimbers")
     ours, fast = cpu_time(lambda: nb.Subtraction(multiples_of=QUEEN).table((300, 300)), 5)
-    theirs, slow = cpu_time(lambda: nb.ruleset(queen_moves).table((300, 300)), 1)
+    theirs, slow = cpu_time(lambda: nb.ruleset(queen_moves).table((300, 300)), 5)
     assert np.array_equal(ours, theirs)
-    row("Wythoff's `table((300, 300))`", "`@ruleset`", duration(slow), versus(fast, slow), "200×")
+    row("Wythoff's `table((300, 300))`", "`@ruleset`", duration(slow), versus(fast, slow))
     ours, fast = cpu_time(lambda: nb.Subtraction(STEPS).lost((5000, 5000)), 9)
     theirs, slow = cpu_time(lambda: lost_by_rows(5001), 9)
     assert np.array_equal(ours, theirs)
     work = "`lost((5000, 5000))` of three vectors"
-    row(work, "NumPy, by rows", duration(slow), versus(fast, slow), "1×")
+    row(work, "NumPy, by rows", duration(slow), versus(fast, slow))
 
     header("Wythoff's game", "time", "peak memory")
     for call in ("table((3000, 3000))", "lost((10**5, 10**5))"):
