@@ -197,19 +197,31 @@ impl<'a, B: Board> Search<'a, B> {
         let (moves, seen) = dispatch!(self.level, simd => self.list_options(simd, at, question))?;
         seen.add_to(entry);
         let options = first..self.options.len();
+        let mut harder = options.clone();
         if let Some(wanted) = question {
+            // A large value is rare, so trying every option for it is mostly in vain. After the
+            // easiest, it is quicker to seek a smaller value that is missing.
+            harder.start += options.len() / wanted.max(1) as usize;
             // No value exceeds the number of moves.
-            if wanted as usize > moves || self.occurs(options.clone(), entry, wanted)? {
+            if wanted as usize > moves || self.occurs(first..harder.start, entry, wanted)? {
                 Facts::excluding(wanted).add_to(entry);
                 return Ok(None);
             }
         }
+        // Invariant: each value below this one occurs among the options.
         let mut value = 0;
-        while Some(value) != question && self.occurs(options.clone(), entry, value)? {
+        loop {
+            let is_wanted = question == Some(value);
+            let untried = if is_wanted { &harder } else { &options };
+            if !self.occurs(untried.clone(), entry, value)? {
+                Facts::of_value(value).add_to(entry);
+                return Ok(Some(value));
+            }
+            if is_wanted || question.is_some_and(|wanted| Facts::read(entry).excludes(wanted)) {
+                return Ok(None);
+            }
             value += 1;
         }
-        Facts::of_value(value).add_to(entry);
-        Ok(Some(value))
     }
 
     /// Stacks the options of a piece, the easiest first, and stops at one that settles the question.
@@ -294,7 +306,7 @@ impl<'a, B: Board> Search<'a, B> {
         }
         let squares: u64 = sizes.iter().map(|found| u64::from(found.size).pow(2)).sum();
         // A piece that has been searched before is partly in the table.
-        let effort = squares * (10 - u64::from(largest.excluded_count().min(9)));
+        let effort = squares * (20 - u64::from(largest.excluded_count().min(9)));
         Ok(Sum {
             known,
             unknown: start..start + count,

@@ -17,7 +17,7 @@ use super::table::{Facts, Full, Key, Shared};
 // Keys of shapes are written for a size of piece while that size has credit. A key that finds
 // nothing new costs 1, and any other earns 1. All sizes also earn 1 for so many pieces asked about,
 // so a size that is rare in a long search keeps its keys. These are tuned choices.
-const FIRST_CREDIT: i64 = 300;
+const FIRST_CREDIT: i64 = 30;
 const ASKED_PER_CREDIT: i64 = 512;
 
 /// Each vertex of a graph with its neighbours, and the set of some vertices.
@@ -146,14 +146,9 @@ impl<S: Set> Board for Vertices<'_, S> {
         }
     }
 
-    /// The weight of the vertices beside that of the edges is a tuned choice.
     #[inline(always)]
     fn size(&self, piece: &S) -> u32 {
-        let mut size = 0;
-        for vertex in piece.members() {
-            size += 7 + u64::from(self.closed[vertex].count_within(piece));
-        }
-        size.min(1 << 24) as u32
+        piece.count()
     }
 
     #[inline(always)]
