@@ -171,7 +171,7 @@ def run_long() -> None:
 
 def run_terms() -> None:
     """The terms past the published ones, as far as the second method reaches."""
-    graphs = {f"grid 3 × {n}": grid(3, n) for n in range(17, 25)}
+    graphs = {f"grid 3 × {n}": grid(3, n) for n in range(17, 31)}
     graphs |= {f"P({n}, 2)": petersen(n) for n in (27, 29, 31, 33)}
     header("Node-Kayles", "value", "second method", *THREADS)
     for title, graph in graphs.items():

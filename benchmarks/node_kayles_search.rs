@@ -133,8 +133,12 @@ impl<M: Mask> Questions<'_, M> {
             options.push(largest & !self.closed[vertex]);
         }
         options.sort_by_cached_key(|&option| self.effort(option));
-        let mut occurs = |value| options.iter().any(|&option| self.has_value(option, value));
-        let has_it = !occurs(value) && (0..value).all(occurs);
+        // A missing smaller value is often quicker to find than a hard option with this one.
+        let (easy, hard) = options.split_at(options.len() / usize::from(value.max(1)));
+        let mut occurs = |some: &[M], value| some.iter().any(|&one| self.has_value(one, value));
+        let has_it = !occurs(easy, value)
+            && (0..value).all(|smaller| occurs(&options, smaller))
+            && !occurs(hard, value);
         (self.memo).insert(largest, if has_it { bit } else { possible & !bit });
         has_it
     }
