@@ -25,10 +25,16 @@ class Graph:
         pos: Mapping[Hashable, complex],
     ) -> None:
         self.vertices, self.pos = tuple(vertices), dict(pos)
-        self.vertex_numbers = {vertex: number for number, vertex in enumerate(self.vertices)}
-        number_of = self.vertex_numbers.__getitem__
+        numbers = {vertex: number for number, vertex in enumerate(self.vertices)}
+        self.vertex_numbers = numbers
         # The edges with their repeats. The value of Node-Kayles needs no more, so the rest waits.
-        self.given_edges = [tuple(map(number_of, edge)) for edge in edges]
+        # Most edges are pairs, which take half the time when they are spelt out.
+        self.given_edges = [
+            (numbers[edge[0]], numbers[edge[1]])
+            if len(edge) == 2
+            else tuple(numbers[vertex] for vertex in edge)
+            for edge in edges
+        ]
 
     @cached
     def edges(self) -> list[tuple[int, ...]]:
