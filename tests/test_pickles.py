@@ -182,5 +182,6 @@ def test_a_new_pickle_names_no_module_inside_the_package(protocol):
     del things["reference"]
     for name, thing in things.items():
         stored = pickle.dumps(thing, protocol)
-        assert b"nimbers." not in stored.replace(b"nimbers.reference", b""), name
+        # The advice in a result's text may name `set_options`, which is no module.
+        assert not re.search(rb"nimbers\.(?!reference|set_options)", stored), name
         assert_same(pickle.loads(stored), thing)
